@@ -1,0 +1,40 @@
+import type { DeploymentScope } from './input.ts';
+import type { Span } from './location.ts';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+/** Azure stops before it changes anything, or part-way through the deployment. */
+export type Stage = 'validation' | 'deployment';
+
+export interface Diagnostic extends Span {
+  severity: Severity;
+  /** Stable across releases; docs/diagnostics.md lists them. */
+  code: string;
+  message: string;
+  /** Lines and columns start at 1. */
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  /** What to do about it. */
+  advice: string;
+  /** The sub-expression at fault. */
+  expression?: string;
+  /** Names of the modules around the first occurrence, outermost first. */
+  modulePath: string[];
+  /** The loop iterations in which it occurs, such as `iterations 2 to 5 of 'containers'`. */
+  iterations?: string;
+  /** How many iterations and module deployments have this fault. */
+  occurrences: number;
+  /** With `file` and `start`, the selection that shows the first occurrence. */
+  instance: number;
+  /** The values involved in the first occurrence. */
+  values: { label: string; value: string }[];
+  /** Other places that take part, such as the other declaration of an id or the edges of a cycle. */
+  related: (Span & { message: string; line: number; column: number })[];
+  /** Absent where Azure has no objection. */
+  stage?: Stage;
+  azureCode?: string;
+  /** Setting `context.scope` to this may mend it. */
+  suggestedScope?: DeploymentScope;
+}

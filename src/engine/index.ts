@@ -1,0 +1,12 @@
+export type * from './api/diagnostic.ts';
+export type * from './api/evaluation.ts';
+export type * from './api/input.ts';
+export type * from './api/location.ts';
+export type * from './api/need.ts';
+export type * from './api/resolved-template.ts';
+export type * from './api/trace.ts';
+export { DEFAULT_PARAMETERS_PATH, DEFAULT_TEMPLATE_PATH } from './api/input.ts';
+export { readJson, type JsonMember, type JsonNode } from './json/node.ts';
+export { JsonSyntaxError } from './json/scan.ts';
+export { writeJson } from './json/write.ts';
+export { LIMITS, LimitExceeded } from './limits.ts';

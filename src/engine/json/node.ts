@@ -1,0 +1,176 @@
+import type { Span } from '../api/location.ts';
+import { LIMITS, LimitExceeded } from '../limits.ts';
+import { ArmObject, sameIgnoringCase } from '../values/object.ts';
+import { fitsInteger, type Plain, type Scalar } from '../values/value.ts';
+import { ENTRY_SIZE, scan, type Tape } from './scan.ts';
+
+export interface JsonDocument {
+  readonly file: string;
+  readonly text: string;
+  readonly tape: Tape;
+}
+
+export type JsonKind = 'object' | 'array' | 'string' | 'literal';
+
+export interface JsonMember {
+  readonly name: string;
+  readonly key: JsonNode;
+  readonly value: JsonNode;
+}
+
+const ESCAPES: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
+const NONE: readonly never[] = [];
+
+const unescape = (raw: string): string =>
+  raw.replace(/\\(u.{4}|.)/g, (_, escape: string) =>
+    escape.length > 1 ? String.fromCharCode(parseInt(escape.slice(1), 16)) : (ESCAPES[escape] ?? escape),
+  );
+
+function literalValue(word: string): Scalar {
+  if (word === 'true') return true;
+  if (word === 'false') return false;
+  if (word === 'null' || word === 'undefined' || word === '') return null;
+  if (/^0[xX]/.test(word)) return BigInt.asIntN(64, BigInt(word));
+  if (!/^-?\d{1,24}$/.test(word)) return Number(word);
+  const integer = BigInt(/^0\d/.test(word) ? `0o${word}` : word);
+  return fitsInteger(integer) ? integer : Number(word);
+}
+
+/** A key or value with its place in the file. Its children are made when first read, and then kept. */
+export class JsonNode {
+  readonly document: JsonDocument;
+  readonly kind: JsonKind;
+  readonly start: number;
+  readonly end: number;
+  private readonly entry: number;
+  private children: readonly JsonMember[] | readonly JsonNode[] | undefined = undefined;
+  private decoded: string | undefined = undefined;
+  /** Lets the evaluator keep what it worked out about this node without a lookup table. */
+  compiled: unknown = undefined;
+
+  constructor(document: JsonDocument, entry: number) {
+    this.document = document;
+    this.entry = entry;
+    this.start = document.tape[entry] as number;
+    this.end = document.tape[entry + 1] as number;
+    const first = document.text.charCodeAt(this.start);
+    this.kind = first === 34 || first === 39 ? 'string' : first === 123 ? 'object' : first === 91 ? 'array' : 'literal';
+  }
+
+  get span(): Span {
+    return { file: this.document.file, start: this.start, end: this.end };
+  }
+
+  /** The text as it stands in the file. */
+  get source(): string {
+    return this.document.text.slice(this.start, this.end);
+  }
+
+  /** A string's content; undefined for any other kind. */
+  get string(): string | undefined {
+    if (this.kind !== 'string') return undefined;
+    if (this.decoded === undefined) {
+      const raw = this.document.text.slice(this.start + 1, this.end - 1);
+      this.decoded = this.extra ? unescape(raw) : raw;
+    }
+    return this.decoded;
+  }
+
+  get isNull(): boolean {
+    return this.kind === 'literal' && literalValue(this.source) === null;
+  }
+
+  /** Empty for anything but an object. Repeated keys are all here. */
+  get members(): readonly JsonMember[] {
+    if (this.kind !== 'object') return NONE;
+    if (!this.children) {
+      const members: JsonMember[] = [];
+      for (let entry = this.entry + ENTRY_SIZE; entry < this.extra;) {
+        const key = new JsonNode(this.document, entry);
+        const value = new JsonNode(this.document, entry + ENTRY_SIZE);
+        members.push({ name: key.string ?? key.source, key, value });
+        entry = value.nextEntry;
+      }
+      this.children = members;
+    }
+    return this.children as readonly JsonMember[];
+  }
+
+  /** Empty for anything but an array. */
+  get items(): readonly JsonNode[] {
+    if (this.kind !== 'array') return NONE;
+    if (!this.children) {
+      const items: JsonNode[] = [];
+      for (let entry = this.entry + ENTRY_SIZE; entry < this.extra;) {
+        const item = new JsonNode(this.document, entry);
+        items.push(item);
+        entry = item.nextEntry;
+      }
+      this.children = items;
+    }
+    return this.children as readonly JsonNode[];
+  }
+
+  /** The last member with this name in any letter case. */
+  member(name: string): JsonMember | undefined {
+    const { members } = this;
+    for (let at = members.length - 1; at >= 0; at--) {
+      const member = members[at] as JsonMember;
+      if (sameIgnoringCase(member.name, name)) return member;
+    }
+    return undefined;
+  }
+
+  get(name: string): JsonNode | undefined {
+    return this.member(name)?.value;
+  }
+
+  /** The data as written: no string is taken for an expression. */
+  toValue(): Plain {
+    switch (this.kind) {
+      case 'object':
+        return ArmObject.from(this.members.map(({ name, value }) => [name, value.toValue()]));
+      case 'array':
+        return this.items.map((item) => item.toValue());
+      default:
+        return this.string ?? literalValue(this.source);
+    }
+  }
+
+  /** This node and its descendants that hold an offset, outermost first. The last may be a key. */
+  pathTo(offset: number): JsonNode[] {
+    const holds = (node: JsonNode) => node.start <= offset && offset <= node.end;
+    if (!holds(this)) return [];
+    const member = this.members.find(({ key, value }) => holds(key) || holds(value));
+    const child = member ? (holds(member.key) ? member.key : member.value) : this.items.find(holds);
+    return [this, ...(child?.pathTo(offset) ?? [])];
+  }
+
+  /** The file offset of a character of a string's content, allowing for escapes before it. */
+  offsetOf(index: number): number {
+    if (!this.extra) return this.start + 1 + index;
+    const { text } = this.document;
+    let offset = this.start + 1;
+    for (let passed = 0; passed < index; passed++)
+      offset += text[offset] !== '\\' ? 1 : text[offset + 1] === 'u' ? 6 : 2;
+    return offset;
+  }
+
+  private get extra(): number {
+    return this.document.tape[this.entry + 2] as number;
+  }
+
+  private get nextEntry(): number {
+    return this.kind === 'object' || this.kind === 'array' ? this.extra : this.entry + ENTRY_SIZE;
+  }
+}
+
+/**
+ * Reads the first value of a text in ARM's JSON dialect. `rest` is where anything else starts, or the text's length.
+ * Throws `JsonSyntaxError`, or `LimitExceeded` for a text that is too long or too deep.
+ */
+export function readJson(text: string, file = ''): { root: JsonNode; rest: number } {
+  if (text.length > LIMITS.inputSize) throw new LimitExceeded('inputSize');
+  const { tape, rest } = scan(text);
+  return { root: new JsonNode({ file, text, tape }, 0), rest };
+}

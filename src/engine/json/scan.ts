@@ -1,0 +1,196 @@
+import { LIMITS, LimitExceeded } from '../limits.ts';
+
+/**
+ * Every key and value of a text in document order, three numbers each: where it starts, where it ends, and one more.
+ * For an object or array that is the position of the entry after its last descendant; for a string, 1 if it has
+ * escapes. Nodes are made from this only when read, so the template of a skipped module costs one pass and no memory.
+ */
+export type Tape = Int32Array;
+export const ENTRY_SIZE = 3;
+
+export class JsonSyntaxError extends Error {
+  readonly start: number;
+  readonly end: number;
+
+  constructor(message: string, start: number, end = start + 1) {
+    super(message);
+    this.start = start;
+    this.end = end;
+  }
+}
+
+const QUOTE = 34;
+const APOSTROPHE = 39;
+const COMMA = 44;
+const SLASH = 47;
+const COLON = 58;
+const OPEN_ARRAY = 91;
+const CLOSE_ARRAY = 93;
+const OPEN_OBJECT = 123;
+const CLOSE_OBJECT = 125;
+
+const UNICODE_SPACE = /\p{White_Space}/u;
+const BARE_KEY = /[\p{L}\p{Nd}_$]+/uy;
+const BARE_VALUE = /[\w.+-]+/y;
+const LINE_END = /[\r\n]|$/g;
+const ESCAPE = /["'\\/bfnrt]|u[\da-fA-F]{4}/y;
+const LITERAL =
+  /^(?:true|false|null|undefined|NaN|-?Infinity|0[xX][\da-fA-F]{1,16}|0[0-7]+|(?!0\d)-?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)$/;
+
+class Scanner {
+  private readonly text: string;
+  private tape: Tape;
+  private used = 0;
+  /** The first backslash at or after the string being read, so that strings without one need no second look. */
+  private nextBackslash = -1;
+
+  constructor(text: string) {
+    this.text = text;
+    this.tape = new Int32Array(ENTRY_SIZE * (16 + (text.length >> 4)));
+  }
+
+  scan(): { tape: Tape; rest: number } {
+    const start = this.skipBlank(this.text.charCodeAt(0) === 0xfeff ? 1 : 0);
+    const rest = this.skipBlank(this.value(start, 0));
+    return { tape: this.tape, rest };
+  }
+
+  private add(start: number, end: number, extra: number): void {
+    if (this.used === this.tape.length) {
+      const larger = new Int32Array(this.used * 2);
+      larger.set(this.tape);
+      this.tape = larger;
+    }
+    const { tape, used } = this;
+    tape[used] = start;
+    tape[used + 1] = end;
+    tape[used + 2] = extra;
+    this.used = used + ENTRY_SIZE;
+  }
+
+  private skipBlank(from: number): number {
+    const { text } = this;
+    for (let at = from; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === 32 || (code >= 9 && code <= 13)) continue;
+      if (code === SLASH) at = this.commentEnd(at) - 1;
+      else if (code < 128 || !UNICODE_SPACE.test(text.charAt(at))) return at;
+    }
+    return text.length;
+  }
+
+  private commentEnd(start: number): number {
+    const opener = this.text[start + 1];
+    if (opener === '/') {
+      LINE_END.lastIndex = start;
+      return LINE_END.exec(this.text)?.index ?? this.text.length;
+    }
+    if (opener !== '*') throw new JsonSyntaxError('A comment starts with // or /*, not with a single slash.', start);
+    const close = this.text.indexOf('*/', start + 2);
+    if (close < 0) throw new JsonSyntaxError('This comment is never closed with */.', start, start + 2);
+    return close + 2;
+  }
+
+  private value(start: number, depth: number): number {
+    const code = this.text.charCodeAt(start);
+    if (code === QUOTE || code === APOSTROPHE) return this.string(start, code);
+    if (code === OPEN_OBJECT) return this.container(start, CLOSE_OBJECT, depth + 1);
+    if (code === OPEN_ARRAY) return this.container(start, CLOSE_ARRAY, depth + 1);
+    const word = this.match(BARE_VALUE, start);
+    if (word === undefined) throw this.unexpected(start, 'a value');
+    const end = start + word.length;
+    if (!LITERAL.test(word)) {
+      const advice = /^[\d.+-]/.test(word)
+        ? 'It is not a number.'
+        : 'Text needs quotes; true, false and null are lower case.';
+      throw new JsonSyntaxError(`${word.slice(0, 40)} is not a JSON value. ${advice}`, start, end);
+    }
+    this.add(start, end, 0);
+    return end;
+  }
+
+  private container(start: number, closer: number, depth: number): number {
+    if (depth > LIMITS.jsonDepth) throw new LimitExceeded('jsonDepth');
+    const { text } = this;
+    const entry = this.used;
+    this.add(start, 0, 0);
+    let at = this.skipBlank(start + 1);
+    while (text.charCodeAt(at) !== closer) {
+      if (at >= text.length) throw new JsonSyntaxError(`This ${text.charAt(start)} is never closed.`, start);
+      if (closer === CLOSE_OBJECT) at = this.value(this.key(at), depth);
+      // Azure reads the gap in `[1,,2]` as an item with no value.
+      else if (text.charCodeAt(at) === COMMA) this.add(at, at, 0);
+      else at = this.value(at, depth);
+      at = this.skipBlank(at);
+      const code = text.charCodeAt(at);
+      if (code === COMMA) at = this.skipBlank(at + 1);
+      else if (code !== closer && at < text.length)
+        throw this.unexpected(at, `a comma or ${String.fromCharCode(closer)}`);
+    }
+    this.tape[entry + 1] = at + 1;
+    this.tape[entry + 2] = this.used;
+    return at + 1;
+  }
+
+  /** Reads a key and its colon, and returns where its value starts. */
+  private key(start: number): number {
+    const code = this.text.charCodeAt(start);
+    let end: number;
+    if (code === QUOTE || code === APOSTROPHE) {
+      end = this.string(start, code);
+    } else {
+      const word = this.match(BARE_KEY, start);
+      if (word === undefined) throw this.unexpected(start, 'a property name');
+      end = start + word.length;
+      this.add(start, end, 0);
+    }
+    const colon = this.skipBlank(end);
+    if (this.text.charCodeAt(colon) !== COLON) throw this.unexpected(colon, 'a colon');
+    return this.skipBlank(colon + 1);
+  }
+
+  private string(start: number, quoteCode: number): number {
+    const { text } = this;
+    const quote = quoteCode === QUOTE ? '"' : "'";
+    let escaped = 0;
+    let close = text.indexOf(quote, start + 1);
+    if (this.nextBackslash < start) this.findBackslash(start);
+    while (this.nextBackslash < close) {
+      const backslash = this.nextBackslash;
+      ESCAPE.lastIndex = backslash + 1;
+      if (!ESCAPE.test(text)) {
+        const message = 'This backslash starts no JSON escape. Write \\\\ for a backslash.';
+        throw new JsonSyntaxError(message, backslash, backslash + 2);
+      }
+      escaped = 1;
+      if (backslash + 1 === close) close = text.indexOf(quote, close + 1);
+      this.findBackslash(backslash + 2);
+    }
+    if (close < 0) throw new JsonSyntaxError('This string is never closed.', start);
+    this.add(start, close + 1, escaped);
+    return close + 1;
+  }
+
+  private findBackslash(from: number): void {
+    const found = this.text.indexOf('\\', from);
+    this.nextBackslash = found < 0 ? this.text.length : found;
+  }
+
+  private match(pattern: RegExp, start: number): string | undefined {
+    pattern.lastIndex = start;
+    return pattern.exec(this.text)?.[0];
+  }
+
+  private unexpected(at: number, expected: string): JsonSyntaxError {
+    const code = this.text.codePointAt(at);
+    if (code === undefined) return new JsonSyntaxError(`The text ends where ${expected} should be.`, at, at);
+    const character = String.fromCodePoint(code);
+    const shown = /\p{C}/u.test(character)
+      ? `the invisible character U+${code.toString(16).toUpperCase().padStart(4, '0')}`
+      : character;
+    return new JsonSyntaxError(`Found ${shown} where ${expected} should be.`, at, at + character.length);
+  }
+}
+
+/** Checks the first value of a text. `rest` is where anything but blanks and comments follows it, or the text's end. */
+export const scan = (text: string): { tape: Tape; rest: number } => new Scanner(text).scan();

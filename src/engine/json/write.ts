@@ -1,0 +1,22 @@
+import { isArray, isObject, type Plain, type Scalar } from '../values/value.ts';
+
+/** A whole float keeps its `.0`, so that it is read back as a float. */
+export function writeScalar(value: Scalar): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value !== 'number') return String(value);
+  if (!Number.isFinite(value)) return `"${value}"`;
+  return /^-?\d+$/.test(String(value)) ? `${value}.0` : String(value);
+}
+
+/** Strict JSON that keeps 64-bit integers whole. With an `indent` it takes several lines. */
+export function writeJson(value: Plain, indent = '', margin = ''): string {
+  if (!isArray(value) && !isObject(value)) return writeScalar(value);
+  const inner = margin + indent;
+  const parts = isArray(value)
+    ? value.map((item) => writeJson(item, indent, inner))
+    : value
+        .entries()
+        .map(([key, member]) => `${JSON.stringify(key)}:${indent && ' '}${writeJson(member, indent, inner)}`);
+  const body = indent && parts.length ? `\n${inner}${parts.join(`,\n${inner}`)}\n${margin}` : parts.join(',');
+  return isArray(value) ? `[${body}]` : `{${body}}`;
+}

@@ -1,0 +1,43 @@
+/** What Azure refuses. Passing one is an ordinary error in the template. */
+export const AZURE_LIMITS = {
+  parameters: 256,
+  variables: 512,
+  outputs: 64,
+  resources: 800,
+  loopCount: 800,
+  deploymentName: 64,
+  expressionLength: 81_920,
+  stringLength: 131_072,
+  userFunctions: 64,
+  userFunctionParameters: 32,
+  templateSize: 4 * 1024 * 1024,
+  resourceSize: 1024 * 1024,
+} as const;
+
+/** What this engine refuses, so that no input can exhaust time or memory. docs/limits.md explains each. */
+export const LIMITS = {
+  /** Characters in one file. */
+  inputSize: 16 * 1024 * 1024,
+  jsonDepth: 256,
+  expressionDepth: 256,
+  moduleDepth: 32,
+  callDepth: 32,
+  resources: 50_000,
+  steps: 5_000_000,
+  /** Characters in one value when written as JSON. */
+  valueSize: 16 * 1024 * 1024,
+  /** Characters in all resources and outputs together. */
+  resultSize: 64 * 1024 * 1024,
+} as const;
+
+export type LimitName = keyof typeof LIMITS;
+
+/** Ends the whole evaluation. */
+export class LimitExceeded extends Error {
+  readonly limit: LimitName;
+
+  constructor(limit: LimitName) {
+    super(limit);
+    this.limit = limit;
+  }
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  publicDir: false,
+  build: {
+    lib: { entry: 'src/engine/index.ts', formats: ['es'], fileName: 'engine' },
+    target: 'es2023',
+    emptyOutDir: false,
+    minify: false,
+  },
+});
