@@ -1,0 +1,46 @@
+import type { RequestRecord } from '../engine/index.ts';
+
+export type FailureKind =
+  /** The request was not fit to send, and was not sent. */
+  | 'refused'
+  | 'signIn'
+  | 'otherTenant'
+  | 'forbidden'
+  | 'notFound'
+  | 'apiVersion'
+  | 'throttled'
+  | 'server'
+  | 'timeout'
+  | 'network'
+  | 'badReply'
+  /** Azure went on in the background, and its polling address is hidden from this browser or is not on ARM. */
+  | 'cannotPoll'
+  | 'rejected';
+
+interface FailureFacts {
+  record?: RequestRecord;
+  /** Azure's own codes and words. They may repeat any part of the request, secrets included. */
+  detail?: string;
+  /** The tenant that owns the subscription. */
+  tenantId?: string;
+}
+
+/** A request that gave no answer. The message is a sentence for the user and repeats no part of the request. */
+export class AzureFailure extends Error {
+  readonly kind: FailureKind;
+  readonly record?: RequestRecord;
+  readonly detail?: string;
+  readonly tenantId?: string;
+
+  constructor(kind: FailureKind, message: string, facts: FailureFacts = {}) {
+    super(message);
+    this.kind = kind;
+    this.record = facts.record;
+    this.detail = facts.detail;
+    this.tenantId = facts.tenantId;
+  }
+
+  get fullMessage(): string {
+    return this.detail ? `${this.message} Azure said: ${this.detail}` : this.message;
+  }
+}
