@@ -1,0 +1,58 @@
+import { X } from 'lucide-react';
+import { Suspense, type ReactNode } from 'react';
+import { Tabs as AriaTabs, Tab, TabList, TabPanel } from 'react-aria-components';
+import { IconButton } from './Button.tsx';
+import { Contained } from './messages.tsx';
+
+export interface TabSpec {
+  id: string;
+  label: string;
+  /** Default: 100. */
+  order?: number;
+  /** A count beside the label. Zero is not shown. */
+  badge?: number;
+  badgeTone?: 'error' | 'warning';
+  /** Mounted only while the tab is open, so it may be a `lazy()` component. It fills a scrolling flex column. */
+  content: ReactNode;
+  /** Shown at the end of the tab bar while the tab is open. */
+  actions?: ReactNode;
+  /** Gives the open tab a close button. */
+  onClose?: () => void;
+}
+
+export interface TabsProps {
+  label: string;
+  tabs: TabSpec[];
+  selected: string;
+  onSelect: (id: string) => void;
+  /** Stays mounted inside the panel whichever tab is open, so that an editor keeps its state. */
+  children?: ReactNode;
+}
+
+export function Tabs({ label, tabs, selected, onSelect, children }: TabsProps) {
+  const open = tabs.find((tab) => tab.id === selected);
+  return (
+    <AriaTabs className="tabs" selectedKey={selected} onSelectionChange={(id) => onSelect(String(id))}>
+      <div className="tab-bar">
+        <TabList aria-label={label} className="tab-list">
+          {tabs
+            .toSorted((a, b) => (a.order ?? 100) - (b.order ?? 100))
+            .map(({ id, label, badge, badgeTone }) => (
+              <Tab key={id} id={id} className="tab">
+                <span className="tab-label">{label}</span>
+                {badge ? <span className={`badge ${badgeTone ? `tone-${badgeTone}` : ''}`}>{badge}</span> : null}
+              </Tab>
+            ))}
+        </TabList>
+        {open?.onClose && <IconButton small icon={X} label={`Close ${open.label}`} onPress={open.onClose} />}
+        <div className="tab-actions">{open?.actions}</div>
+      </div>
+      <TabPanel id={selected} className="tab-panel">
+        <Contained key={selected}>
+          <Suspense>{open?.content}</Suspense>
+        </Contained>
+        {children}
+      </TabPanel>
+    </AriaTabs>
+  );
+}

@@ -1,0 +1,10 @@
+import './components.css';
+
+export * from './Button.tsx';
+export * from './Dialog.tsx';
+export * from './fields.tsx';
+export * from './Menu.tsx';
+export * from './messages.tsx';
+export * from './Tabs.tsx';
+export * from './toast.tsx';
+export * from './ValueChip.tsx';

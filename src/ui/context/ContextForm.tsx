@@ -1,0 +1,80 @@
+import { Pin } from 'lucide-react';
+import type { CloudName, Context, DeploymentScope } from '../../engine/index.ts';
+import { Button, Select, TextField, type TextFieldProps } from '../components/index.ts';
+import { Slot } from '../shell/slots.tsx';
+import { setContext, useWorkspace } from '../state/index.ts';
+import './context.css';
+
+export const SCOPE_NAMES: Record<DeploymentScope, string> = {
+  resourceGroup: 'Resource group',
+  subscription: 'Subscription',
+  managementGroup: 'Management group',
+  tenant: 'Tenant',
+};
+
+const SCOPES = [
+  { value: '' as const, label: 'As the template’s $schema says' },
+  ...Object.entries(SCOPE_NAMES).map(([value, label]) => ({ value: value as DeploymentScope, label })),
+];
+
+const CLOUDS: { value: CloudName; label: string }[] = [
+  { value: 'AzureCloud', label: 'Azure' },
+  { value: 'AzureUSGovernment', label: 'Azure US Government' },
+  { value: 'AzureChinaCloud', label: 'Azure China' },
+];
+
+function Field({ name, ...props }: TextFieldProps & { name: Exclude<keyof Context, 'scope' | 'cloud'> }) {
+  const value = useWorkspace((state) => state.workspace.context[name] ?? '');
+  // None of these can hold a space at either end, and ids are often copied with one.
+  const onChange = (text: string) => setContext({ [name]: text.trim() });
+  return <TextField monospace placeholder="unknown" name={name} value={value} onChange={onChange} {...props} />;
+}
+
+function PinButton({ label, pin }: { label: string; pin: () => Context }) {
+  return (
+    <Button icon={Pin} onPress={() => setContext(pin())}>
+      {label}
+    </Button>
+  );
+}
+
+export function ContextForm() {
+  const { scope, cloud } = useWorkspace((state) => state.workspace.context);
+  return (
+    <div className="context">
+      <Slot name="ContextHeader" />
+      <p className="muted">Where and when the template is deployed. What you leave empty stays unknown.</p>
+      <div className="context-fields">
+        <Select
+          label="Scope"
+          value={scope ?? ''}
+          options={SCOPES}
+          onChange={(value) => setContext({ scope: value || undefined })}
+        />
+        <Field name="subscriptionId" label="Subscription id" />
+        <Field name="resourceGroup" label="Resource group" />
+        <Field name="location" label="Location" />
+        <Field name="deploymentName" label="Deployment name" />
+        <Field name="tenantId" label="Tenant id" />
+        <Field name="managementGroup" label="Management group" />
+        <Select
+          label="Cloud"
+          value={cloud ?? 'AzureCloud'}
+          options={CLOUDS}
+          onChange={(value) => setContext({ cloud: value })}
+        />
+        <Field
+          name="utcNow"
+          label="utcNow()"
+          suffix={<PinButton label="Pin now" pin={() => ({ utcNow: new Date().toISOString() })} />}
+        />
+        <Field
+          name="newGuid"
+          label="newGuid()"
+          suffix={<PinButton label="Pin new" pin={() => ({ newGuid: crypto.randomUUID() })} />}
+        />
+        <Field name="templateUri" label="Template URI" />
+      </div>
+    </div>
+  );
+}

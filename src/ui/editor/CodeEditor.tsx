@@ -1,0 +1,79 @@
+import { Editor } from '@monaco-editor/react';
+import { useLayoutEffect, useMemo, useState } from 'react';
+import './editor.css';
+import type { CodeEditorInstance, monaco, TextModel } from './monaco.ts';
+import { refuseOversizedPaste } from './paste.ts';
+import { EDITOR_THEME } from './theme.ts';
+
+type Options = monaco.editor.IStandaloneEditorConstructionOptions;
+
+const OPTIONS: Options = {
+  fontFamily: "ui-monospace, 'Cascadia Mono', 'SF Mono', Menlo, Consolas, 'Liberation Mono', monospace",
+  fontSize: 12.5,
+  lineHeight: 19,
+  tabSize: 2,
+  padding: { top: 8, bottom: 8 },
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 2,
+  minimap: { enabled: false },
+  stickyScroll: { enabled: false },
+  scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  overviewRulerBorder: false,
+  scrollBeyondLastLine: false,
+  fixedOverflowWidgets: true,
+  renderLineHighlightOnlyWhenFocus: true,
+  bracketPairColorization: { enabled: false },
+  occurrencesHighlight: 'off',
+  wordBasedSuggestions: 'off',
+  colorDecorators: false,
+  links: false,
+  // Monaco would ask to remove them, in a dialog of the browser's.
+  unusualLineTerminators: 'off',
+  dropIntoEditor: { enabled: false },
+};
+
+const viewStates = new WeakMap<TextModel, monaco.editor.ICodeEditorViewState | null>();
+
+export interface CodeEditorProps {
+  /** The caller makes it and disposes of it. Each model keeps its own caret, scroll position and folds. */
+  model: TextModel;
+  label: string;
+  readOnly?: boolean;
+  /** Keep the object the same between renders. */
+  options?: Options;
+  onMount?: (editor: CodeEditorInstance) => void;
+}
+
+/** Monaco in the page's style. It fills its parent, which must be a flex column. */
+export function CodeEditor({ model, label, readOnly = false, options, onMount }: CodeEditorProps) {
+  const [editor, setEditor] = useState<CodeEditorInstance>();
+  const [firstPath] = useState(() => model.uri.toString());
+  const allOptions = useMemo(
+    () => ({ ...OPTIONS, ariaLabel: label, readOnly, ...options }),
+    [label, readOnly, options],
+  );
+
+  useLayoutEffect(() => {
+    if (!editor) return;
+    editor.setModel(model);
+    editor.restoreViewState(viewStates.get(model) ?? null);
+    return () => void viewStates.set(model, editor.saveViewState());
+  }, [editor, model]);
+
+  return (
+    <div className="code-editor" onPasteCapture={refuseOversizedPaste}>
+      <Editor
+        defaultPath={firstPath}
+        keepCurrentModel
+        saveViewState={false}
+        theme={EDITOR_THEME}
+        loading={null}
+        options={allOptions}
+        onMount={(mounted) => {
+          setEditor(mounted);
+          onMount?.(mounted);
+        }}
+      />
+    </div>
+  );
+}

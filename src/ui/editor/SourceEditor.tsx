@@ -1,0 +1,53 @@
+import { useEffect, useMemo, useState } from 'react';
+import { DEFAULT_PARAMETERS_PATH } from '../../engine/index.ts';
+import { features } from '../shell/features.ts';
+import { getWorkspace, setSelection, useLayout, useWorkspace } from '../state/index.ts';
+import { CodeEditor } from './CodeEditor.tsx';
+import { fileOfModel, modelOfFile, rangeIn } from './models.ts';
+import { monaco, type CodeEditorInstance } from './monaco.ts';
+
+const REVEAL = 'reveal';
+
+function followCaret(editor: CodeEditorInstance): void {
+  editor.onDidChangeCursorSelection(({ selection, source }) => {
+    const model = editor.getModel();
+    const file = fileOfModel(model);
+    if (!model || file === undefined || source === REVEAL || source === 'restoreState') return;
+    const offset = model.getOffsetAt(selection.getStartPosition());
+    setSelection({ file, offset, instance: getWorkspace().selection?.instance ?? 0 });
+  });
+}
+
+/** The one editor of the input pane. `path` names the file in it. */
+export function SourceEditor({ path, label, readOnly }: { path: string; label: string; readOnly: boolean }) {
+  const [editor, setEditor] = useState<CodeEditorInstance>();
+  const model = useWorkspace(() => modelOfFile(path));
+  const revealed = useLayout((state) => state.revealed);
+  const options = useMemo(
+    () => ({
+      placeholder:
+        path === DEFAULT_PARAMETERS_PATH
+          ? 'Paste a parameters file here. A parameter with no value and no default stays unknown.'
+          : 'Paste an ARM template here, or pick one from Examples.',
+    }),
+    [path],
+  );
+
+  useEffect(() => {
+    if (!editor || !model || revealed?.span.file !== path) return;
+    useLayout.setState({ revealed: undefined });
+    const range = rangeIn(model, revealed.span);
+    editor.layout();
+    editor.setSelection(range, REVEAL);
+    editor.revealRangeInCenterIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
+    if (revealed.focus) editor.focus();
+  }, [editor, model, path, revealed]);
+
+  function onMount(mounted: CodeEditorInstance) {
+    followCaret(mounted);
+    for (const feature of features()) feature.onSourceEditor?.(mounted, monaco);
+    setEditor(mounted);
+  }
+
+  return model && <CodeEditor model={model} label={label} readOnly={readOnly} options={options} onMount={onMount} />;
+}

@@ -1,0 +1,27 @@
+import { Contained, Toasts } from '../components/index.ts';
+import { Panes } from './Panes.tsx';
+import './shell.css';
+import { Slot } from './slots.tsx';
+import { Toolbar } from './Toolbar.tsx';
+
+export function App() {
+  return (
+    <div className="app">
+      <Contained>
+        <Toolbar />
+      </Contained>
+      <main>
+        <div className="banners">
+          <Contained>
+            <Slot name="Banners" />
+          </Contained>
+          <Contained>
+            <Slot name="Overlays" />
+          </Contained>
+        </div>
+        <Panes />
+      </main>
+      <Toasts />
+    </div>
+  );
+}

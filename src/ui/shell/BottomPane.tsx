@@ -1,0 +1,22 @@
+import type { TabSpec } from '../components/index.ts';
+import { Problems } from '../problems/Problems.tsx';
+import { useEvaluation } from '../state/index.ts';
+import { features } from './features.ts';
+import { PaneTabs } from './PaneTabs.tsx';
+
+export function BottomPane() {
+  const count = useEvaluation((state) => state.diagnostics.length);
+  const hasErrors = useEvaluation((state) => state.diagnostics.some(({ severity }) => severity === 'error'));
+  const tabs: [TabSpec, ...TabSpec[]] = [
+    {
+      id: 'problems',
+      label: 'Problems',
+      order: 10,
+      badge: count,
+      badgeTone: hasErrors ? 'error' : 'warning',
+      content: <Problems />,
+    },
+    ...features().flatMap((feature) => feature.useBottomTabs?.() ?? []),
+  ];
+  return <PaneTabs pane="bottom" label="Details" tabs={tabs} />;
+}

@@ -1,0 +1,5 @@
+export * from './evaluation.ts';
+export * from './layout.ts';
+export * from './preferences.ts';
+export * from './theme.ts';
+export * from './workspace.ts';

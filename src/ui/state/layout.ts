@@ -1,0 +1,52 @@
+import { create } from 'zustand';
+import { DEFAULT_PARAMETERS_PATH, type Selection, type Span } from '../../engine/index.ts';
+import { getWorkspace, setSelection } from './workspace.ts';
+
+export type Pane = 'input' | 'result' | 'trace' | 'bottom';
+
+export interface LayoutState {
+  /** The open tab of each pane. A tab that does not exist means the pane's usual one. */
+  tabs: Partial<Record<Pane, string>>;
+  /** The one pane that a narrow screen shows. */
+  pane: Pane;
+  /** What the source editor was last asked to select. */
+  revealed?: { span: Span; focus: boolean };
+  /** A part of the source to point at without moving the caret, such as a trace node's sub-expression. */
+  highlight?: Span;
+}
+
+export const useLayout = create<LayoutState>(() => ({ tabs: {}, pane: 'input' }));
+
+export const showPane = (pane: Pane) => useLayout.setState({ pane });
+
+/** The shell's own tabs are `template`, `parameters`, `context` and `file:<path>`; `evaluated`; `problems`. */
+export function showTab(pane: Pane, id: string): void {
+  useLayout.setState(({ tabs }) => ({ pane, tabs: { ...tabs, [pane]: id } }));
+}
+
+export function tabOfFile(path: string): string {
+  if (path === getWorkspace().template.path) return 'template';
+  return path === DEFAULT_PARAMETERS_PATH ? 'parameters' : `file:${path}`;
+}
+
+export interface RevealOptions {
+  /** For a span, the iteration or module deployment to trace. Default: the one being traced. */
+  instance?: number;
+  /** Whether the keyboard moves to the editor. Default: true. */
+  focus?: boolean;
+}
+
+/** Opens the file's tab, selects the range or puts the caret at the selection, and traces it. */
+export function reveal(target: Span | Selection, { instance, focus = true }: RevealOptions = {}): void {
+  const { file } = target;
+  const [start, end] = 'offset' in target ? [target.offset, target.offset] : [target.start, target.end];
+  const chosen = instance ?? ('offset' in target ? target.instance : getWorkspace().selection?.instance);
+  setSelection({ file, offset: start, instance: chosen ?? 0 });
+  useLayout.setState(({ tabs, pane }) => ({
+    tabs: { ...tabs, input: tabOfFile(file) },
+    pane: focus ? 'input' : pane,
+    revealed: { span: { file, start, end }, focus },
+  }));
+}
+
+export const setHighlight = (highlight: Span | undefined) => useLayout.setState({ highlight });

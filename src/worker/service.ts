@@ -1,0 +1,79 @@
+import type {
+  Diagnostic,
+  Evaluation,
+  EvaluationInput,
+  Inspection,
+  Need,
+  ResolvedTemplate,
+  ResolveOptions,
+  Selection,
+  Summary,
+} from '../engine/index.ts';
+import { editsBetween, type TextEdit } from './text-edits.ts';
+
+export interface Engine {
+  evaluate(input: EvaluationInput): Evaluation;
+  resolveTemplate(input: EvaluationInput, options: ResolveOptions): ResolvedTemplate;
+}
+
+export interface UpdateRequest {
+  input: EvaluationInput;
+  selection?: Selection;
+  /** While this stays the same, an input that has no result leaves the last result in place. */
+  lineage: number;
+}
+
+/** All that the first screen shows of one evaluation, so that a key press costs one round trip. */
+export interface Update {
+  summary: Summary;
+  diagnostics: Diagnostic[];
+  needs: Need[];
+  /** The result is that of an earlier input. */
+  stale: boolean;
+  /** The whole result text, or what turns the text of the previous update into it. */
+  result: string | TextEdit[];
+  inspection?: Inspection;
+}
+
+export type Question = keyof Evaluation;
+
+/** These describe the result on show, which may be stale. The others take offsets of the latest text. */
+const ABOUT_THE_RESULT = new Set<Question>(['resultText', 'resultMarks', 'sourceOf', 'items', 'parameters', 'needs']);
+
+/** The worker's side: keeps the latest evaluation and the last one that had a result. */
+export function createService(engine: Engine) {
+  let latest: Evaluation | undefined;
+  let shown: { evaluation: Evaluation; lineage: number } | undefined;
+  let sentText: string | undefined;
+
+  return {
+    update({ input, selection, lineage }: UpdateRequest): Update {
+      latest = engine.evaluate(input);
+      const summary = latest.summary();
+      if (summary.evaluated) shown = { evaluation: latest, lineage };
+      else if (shown?.lineage !== lineage) shown = undefined;
+
+      const text = summary.evaluated ? latest.resultText() : shown ? (sentText ?? '') : '';
+      const update: Update = {
+        summary,
+        diagnostics: latest.diagnostics(),
+        needs: shown?.evaluation.needs() ?? [],
+        stale: !summary.evaluated && shown !== undefined,
+        result: sentText && text ? editsBetween(sentText, text) : text,
+        inspection: summary.evaluated && selection ? latest.inspect({ selection }) : undefined,
+      };
+      sentText = text;
+      return update;
+    },
+
+    ask(question: Question, args: unknown[]): unknown {
+      const evaluation = (ABOUT_THE_RESULT.has(question) && shown?.evaluation) || latest;
+      if (!evaluation) throw new Error('There is no evaluation to ask.');
+      return (evaluation[question] as (...args: unknown[]) => unknown)(...args);
+    },
+
+    resolveTemplate: (input: EvaluationInput, options: ResolveOptions) => engine.resolveTemplate(input, options),
+  };
+}
+
+export type Service = ReturnType<typeof createService>;
