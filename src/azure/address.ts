@@ -56,7 +56,7 @@ export function armUrl(cloud: Cloud, segments: readonly string[], apiVersion: st
   if (!/^\w[\w.-]{0,63}$/.test(apiVersion)) throw refuse('an API version looks like 2024-01-01 or 2024-01-01-preview');
   if (filter && /\p{Cs}/u.test(filter)) throw refuse('the name is not valid text');
   const filtered = filter ? `&$filter=${encodeURIComponent(filter)}` : '';
-  return `${armPath(cloud, segments)}?api-version=${apiVersion}${filtered}`;
+  return new URL(`${armPath(cloud, segments)}?api-version=${apiVersion}${filtered}`).href;
 }
 
 /** An address that Azure returned, made absolute; undefined unless it is on the cloud's Resource Manager. */
