@@ -1,0 +1,245 @@
+import { describe, expect, it } from 'vitest';
+import { parametersFile, templateWith } from '../testing/workspaces.ts';
+import { workspaceOf } from '../workspace.ts';
+import { removeSecrets } from './remove.ts';
+
+const SECRET = 'hunter2';
+const REMOVED = { $secret: 'removed' };
+const TEMPLATE = templateWith({
+  site: { type: 'string' },
+  password: { type: 'secureString', defaultValue: '' },
+  tags: { type: 'object' },
+});
+const FILE = parametersFile({ site: 'shop', password: SECRET, tags: { team: 'web' } });
+
+const remove = (parameters, template = TEMPLATE, plainNames = []) =>
+  removeSecrets(workspaceOf(template, { parameters }), plainNames);
+const left = (...input) => remove(...input).workspace.parameters;
+
+describe('a secure value in a parameters file', () => {
+  it('gives way to a marker, and nothing else changes', () => {
+    const { workspace, secure, undeclared } = remove(FILE);
+    expect(workspace.parameters).toBe(FILE.replace(`"${SECRET}"`, '{ "$secret": "removed" }'));
+    expect({ secure, undeclared }).toEqual({ secure: ['password'], undeclared: [] });
+  });
+
+  it('is removed once, and a second pass finds nothing', () => {
+    const again = removeSecrets(remove(FILE).workspace);
+    expect([again.workspace.parameters, again.secure]).toEqual([left(FILE), []]);
+  });
+
+  it.each([
+    ['no wrapper', `{"site": {"value": "shop"}, "password": {"value": "${SECRET}"}}`],
+    ['other letter case', `{"PARAMETERS": {"Site": {"VALUE": "shop"}, "PassWord": {"Value": "${SECRET}"}}}`],
+    ['bare values', `{"site": "shop", "password": "${SECRET}"}`],
+    ['bare keys and single quotes', `\ufeff{site: {value: 'shop'}, password: {value: '${SECRET}',},}`],
+    ['an escape in its name', `{"site": {"value": "shop"}, "p\\u0061ssword": {"value": "${SECRET}"}}`],
+    ['a repeated key', `{"password": {"value": "${SECRET}", "value": "x"}, "password": {}, "site": "shop"}`],
+    ['a misspelt value key', `{"site": "shop", "password": {"valeu": "${SECRET}"}}`],
+    ['a misspelt name', `{"site": "shop", "pasword": {"value": "${SECRET}"}}`],
+    ['a misspelt wrapper', `{"site": "shop", "paramters": {"password": {"value": "${SECRET}"}}}`],
+    ['an expression', `{"site": "shop", "password": {"expression": "[concat('${SECRET}')]"}}`],
+    ['its entry outside the wrapper', `{"parameters": {"site": "shop"}, "password": {"value": "${SECRET}"}}`],
+    ['its entry inside another', `{"site": {"value": "shop", "password": {"value": "${SECRET}"}}}`],
+    ['its entry inside a value', `{"tags": {"value": {"a": "shop", "password": {"value": "${SECRET}"}}}}`],
+    ['an old one in a comment inside', `{"site": "shop", "password": {/* ${SECRET} */ "value": "new"}}`],
+    ['an old one in a comment beside', `{"password": {"value": "new"}, // was ${SECRET}\n"site": "shop"}`],
+    ['its entry commented out', `{"site": "shop"\n// "password": {\n//   "value": "${SECRET}"\n// }\n}`],
+    ['a copy in a comment', `/* log in with ${SECRET} */ {"site": "shop", "password": {"value": "${SECRET}"}}`],
+    ['text after the end', `{"site": {"value": "shop"}}, "password": {"value": "${SECRET}"}}`],
+  ])('goes from a file with %s', (_, text) => {
+    expect(left(text)).not.toContain(SECRET);
+    expect(left(text)).toContain('shop');
+  });
+
+  it('leaves Key Vault references, empty values and other comments', () => {
+    const text = `{ // For the shop, see https://example.test
+      "password": {"reference": {"keyVault": {"id": "/subscriptions/s"}, "secretName": "db"}},
+      "Password": {"value": ""}, "site": {"value": "// password: no"}, "count": {"value": 3} }`;
+    expect(left(text)).toBe(text);
+  });
+
+  it('goes when the parameter is itself called parameters', () => {
+    const template = templateWith({ parameters: { type: 'secureObject' }, value: { type: 'object' } });
+    expect(left(`{"parameters": {"value": {"key": "${SECRET}"}}}`, template)).not.toContain(SECRET);
+  });
+
+  it('moves a selection behind it along', () => {
+    const selection = { file: 'parameters.json', offset: FILE.indexOf('team'), instance: 0 };
+    const { workspace } = removeSecrets(workspaceOf(TEMPLATE, { parameters: FILE, selection }));
+    expect(workspace.selection.offset).toBe(workspace.parameters.indexOf('team'));
+  });
+});
+
+describe('a user-defined type', () => {
+  const definitions = {
+    key: { type: 'securestring' },
+    alias: { $ref: '#/definitions/key' },
+    login: { type: 'object', properties: { user: { type: 'string' }, key: { $ref: '#/definitions/alias' } } },
+    tree: { type: 'object', properties: { key: { type: 'secureString' }, next: { $ref: '#/definitions/tree' } } },
+    loop: { $ref: '#/definitions/loop' },
+    'a/b': { type: 'string' },
+  };
+  const login = { $ref: '#/definitions/login' };
+  const [given, kept] = [SECRET, REMOVED].map((key) => ({ user: 'ann', key }));
+  const union = { type: 'object', discriminator: { propertyName: 'user', mapping: { ann: login } } };
+
+  it.each([
+    ['an alias', { $ref: '#/definitions/alias' }, SECRET, REMOVED],
+    ['a property', login, given, kept],
+    ['a property in other case', login, { KEY: SECRET }, { KEY: REMOVED }],
+    ['a misspelt property', login, { user: 'ann', kye: SECRET }, { user: 'ann', kye: REMOVED }],
+    ['a value of the wrong kind', login, SECRET, REMOVED],
+    ['a pointer into a type', { $ref: '#/definitions/login/properties/key' }, SECRET, REMOVED],
+    ['items', { type: 'array', items: login }, [given, given], [kept, kept]],
+    ['a tuple', { type: 'array', prefixItems: [{ type: 'int' }, login], items: false }, [1, given], [1, kept]],
+    ['a dictionary', { type: 'object', additionalProperties: login }, { a: given }, { a: kept }],
+    ['a union', union, given, kept],
+    ['recursion', { $ref: '#/definitions/tree' }, { next: { key: SECRET } }, { next: { key: REMOVED } }],
+    ['a type that is not there', { $ref: '#/definitions/gone' }, SECRET, REMOVED],
+    ['a misspelt type', { type: 'secrestring' }, SECRET, REMOVED],
+    ['a secure object', { type: 'secureObject' }, given, REMOVED],
+    ['a type that is only itself', { $ref: '#/definitions/loop' }, 'a', 'a'],
+    ['an escaped pointer', { $ref: '#/definitions/a~1b' }, 'a', 'a'],
+    ['any', {}, 'a', 'a'],
+  ])('loses just its secure parts: %s', (_, type, value, expected) => {
+    const template = templateWith({ p: type }, { languageVersion: '2.0', definitions });
+    expect(JSON.parse(left(parametersFile({ p: value }), template)).parameters.p.value).toEqual(expected);
+  });
+
+  it('is followed through a very long chain', () => {
+    const chain = Array.from({ length: 20_000 }, (_, n) => [`t${n}`, { $ref: `#/definitions/t${n + 1}` }]);
+    const all = Object.fromEntries([...chain, ['t20000', { type: 'securestring' }]]);
+    const template = templateWith({ p: { $ref: '#/definitions/t0' } }, { definitions: all });
+    expect(left(parametersFile({ p: SECRET }), template)).not.toContain(SECRET);
+  });
+});
+
+describe('text that cannot be read', () => {
+  it('never lets the secret through, whichever stretch of the parameters file is missing', () => {
+    const secretAt = FILE.indexOf(SECRET);
+    for (let start = 0; start < FILE.length; start++) {
+      for (const length of [1, 2, 5, 12, FILE.length]) {
+        const text = FILE.slice(0, start) + FILE.slice(start + length);
+        expect(left(text), `without ${length} at ${start - secretAt}`).not.toContain(SECRET);
+      }
+    }
+  });
+
+  it('never lets the secret through, whichever character of the template is missing', () => {
+    const { plainNames } = remove(FILE);
+    for (let at = 0; at < TEMPLATE.length; at++)
+      expect(left(FILE, TEMPLATE.slice(0, at) + TEMPLATE.slice(at + 1), plainNames)).not.toContain(SECRET);
+  });
+
+  it('keeps the entries of a parameters file that can be read alone', () => {
+    const { workspace, unreadable } = remove(FILE.replace(`${SECRET}"`, SECRET));
+    expect(JSON.parse(workspace.parameters.replace(/^\/\/.*/, '')).parameters).toEqual({
+      site: { value: 'shop' },
+      password: { value: REMOVED },
+      tags: { value: { team: 'web' } },
+    });
+    expect(unreadable).toEqual(['parameters.json']);
+  });
+
+  it('does not take a part of a broken secure value for an entry', () => {
+    const text = `{\n  "password": {"value": {oops\n    "site": {"value": "${SECRET}"}}}}`;
+    expect(left(text)).not.toContain(SECRET);
+  });
+
+  it('stays as typed when no parameter is secure', () => {
+    const text = '{"parameters": {"site": {"value": "sh';
+    expect(left(text, templateWith({ site: { type: 'string' } }))).toBe(text);
+  });
+
+  it('in the template costs every value, unless their names were last known not to be secure', () => {
+    const broken = TEMPLATE.slice(0, -5);
+    expect(remove(FILE, broken).undeclared).toEqual(['site', 'tags']);
+    const first = remove(FILE, broken, remove(FILE).plainNames);
+    expect(left(FILE, '', first.plainNames)).toBe(left(FILE));
+  });
+
+  it('in the template outranks what was remembered where it looks secure', () => {
+    expect(left(FILE, TEMPLATE.slice(0, -5), ['password'])).not.toContain(SECRET);
+  });
+});
+
+describe('the rest of a workspace', () => {
+  const shared = (rest, template = TEMPLATE) => removeSecrets(workspaceOf(template, rest)).workspace;
+
+  it('loses secret mocks, marked or not', () => {
+    const id = '/subscriptions/s/resourceGroups/g/providers/Microsoft.Web/sites/listener';
+    const mocks = [{ key: id }, { key: `${id}/listKeys?api-version=1` }, { key: `${id}2`, secret: true }];
+    expect(shared({ mocks }).mocks).toEqual([{ key: id }]);
+  });
+
+  it('loses the credentials in addresses', () => {
+    const path = `https://ann:${SECRET}@host.test/a.json?sig=${SECRET}`;
+    const selection = { file: path, offset: 0, instance: 0 };
+    const workspace = shared({ files: [{ path, text: '{}' }], context: { templateUri: path }, selection });
+    expect([workspace.files[0].path, workspace.context.templateUri, workspace.selection.file]).toEqual(
+      Array(3).fill('https://host.test/a.json'),
+    );
+  });
+
+  it('loses secure values in other parameters files, by the types of any template', () => {
+    const files = [
+      { path: 'db.json', text: templateWith({ site: { type: 'securestring' }, size: { type: 'string' } }) },
+      { path: 'db.parameters.json', text: parametersFile({ site: SECRET, size: 'large' }) },
+    ];
+    expect(JSON.parse(shared({ files }).files[1].text).parameters).toEqual({
+      site: { value: REMOVED },
+      size: { value: 'large' },
+    });
+  });
+
+  it('loses them in a parameters file that was pasted as the template', () => {
+    expect(shared({}, FILE).template.text).not.toContain(SECRET);
+  });
+});
+
+describe('a .bicepparam file', () => {
+  const leftOf = (text, main = '') => {
+    const files = [
+      { path: 'main.bicepparam', text: `using 'main.bicep'\n${text}` },
+      { path: 'main.bicep', text: main },
+    ];
+    const { workspace } = removeSecrets(workspaceOf(TEMPLATE, { bicep: { entry: 'main.bicepparam', files } }));
+    return workspace.bicep.files[0].text.replace("using 'main.bicep'\n", '');
+  };
+
+  it('keeps all but the secure value', () => {
+    const text = `// The shop\nvar n = 'a'\nparam site = '\${n}//}'\r\nparam password = '${SECRET}'\r\nparam tags = {\n a: 1\n}`;
+    expect(leftOf(text)).toBe(text.replace(`'${SECRET}'`, "externalInput('secret.removed')"));
+  });
+
+  it.each([
+    `param password = {\n  a: ['}', '${SECRET}']\n}`,
+    `param password = '''\nparam site = '${SECRET}'\n'''`,
+    `param password = 'a\${concat('b', '}')}\\'${SECRET}'`,
+    `param password = true\n  ? 'a'\n  : '${SECRET}'`,
+    `var a = '${SECRET}'\nvar b = a\nparam password = b`,
+    `var notUsedYet = '${SECRET}'`,
+    `param password = readEnvironmentVariable('KEY', '${SECRET}')`,
+    `param password = 'new' // was ${SECRET}`,
+    `// param password = '${SECRET}'`,
+    `param password = '${SECRET}`,
+    `param password '${SECRET}'`,
+    `param tags = {\nparam password = '${SECRET}'`,
+    `param tags = {\nparm password = '${SECRET}'`,
+    `param pasword = '${SECRET}'`,
+  ])('loses the secret in %j', (text) => {
+    const result = leftOf(`${text}\nparam site = 'shop'`);
+    expect(result).not.toContain(SECRET);
+    expect(result).toContain("param site = 'shop'");
+  });
+
+  it('keeps a look-up of a secret', () => {
+    const text = "var vault = 'kv'\nparam password = az.getSecret('s', 'g', vault, 'db')";
+    expect(leftOf(text)).toBe(text);
+  });
+
+  it('follows the Bicep where the compiled template lags behind', () => {
+    expect(leftOf(`param site = '${SECRET}'`, '@secure()\n@minLength(1)\nparam site string')).not.toContain(SECRET);
+  });
+});
