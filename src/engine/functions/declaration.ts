@@ -58,7 +58,11 @@ export interface Call {
   wrongType(index: number, expected: string): never;
   /** Counts work that is not in proportion to the arguments' size towards the limit on steps. */
   spend(steps: number): void;
-  /** Call before building a string that may be far longer than the arguments. */
+  /**
+   * Fails when a string of this length would pass Azure's limit. Azure holds only concat, format, join, replace and
+   * base64 to it, so those bodies call this and no other result is checked: string, dataUri, uriComponent, uri,
+   * buildUri, parseUri and dateTimeAdd may all give more.
+   */
   reserveString(length: number): void;
 }
 

@@ -1,0 +1,74 @@
+import { readJson } from '../json/node.ts';
+import { JsonSyntaxError } from '../json/scan.ts';
+import type { Plain } from '../values/value.ts';
+import { quote } from './arguments.ts';
+import type { Call, FunctionFamily } from './declaration.ts';
+import { plainText } from './printing.ts';
+import { ofText } from './strings.ts';
+import { escapedBytes, fromUtf8, percentEncode, toUtf8 } from './utf8.ts';
+
+const toBase64 = (text: string): string => btoa(Array.from(toUtf8(text), (byte) => String.fromCharCode(byte)).join(''));
+
+function fromBase64(text: string, call: Call): string {
+  const digits = text.replace(/[ \t\r\n]/g, '');
+  if (digits.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(digits))
+    return fromUtf8(Uint8Array.from(atob(digits), (byte) => byte.charCodeAt(0)));
+  const message = `${quote(text)} is not base64: letters, digits, + and /, padded with = to a multiple of four.`;
+  return call.fail('argument-value', message);
+}
+
+/** As a web form is decoded: `+` is a space, and `%uXXXX` a character. */
+const fromUriComponent = (text: string): string =>
+  text.replace(/\+|%u([\da-fA-F]{4})|(?:%[\da-fA-F]{2})+/g, (match, code?: string) => {
+    if (code) return String.fromCharCode(parseInt(code, 16));
+    return match === '+' ? ' ' : fromUtf8(escapedBytes(match));
+  });
+
+function fromJson(text: string, call: Call): Plain {
+  try {
+    return readJson(text).root.toValue();
+  } catch (fault) {
+    if (!(fault instanceof JsonSyntaxError)) throw fault;
+    return call.fail('argument-value', `${quote(text)} is not JSON at position ${fault.start}. ${fault.message}`);
+  }
+}
+
+function fromDataUri(uri: string, call: Call): string {
+  const [, header, data = ''] = /^data:([^,]*),([^]*)/i.exec(uri) ?? [];
+  if (header === undefined)
+    return call.fail('argument-value', `${quote(uri)} is not a data URI such as 'data:text/plain;base64,SGk='.`);
+  const charset = /;charset=([^;]*)/i.exec(header)?.[1];
+  if (charset !== undefined && charset.toLowerCase() !== 'utf8')
+    call.fail('argument-value', `Azure reads a data URI only with charset=utf8 or no charset, not ${quote(charset)}.`);
+  return /;base64(;|$)/i.test(header) ? fromBase64(data, call) : fromUriComponent(data);
+}
+
+export const ENCODINGS: FunctionFamily = {
+  title: 'Encodings',
+  functions: [
+    ofText('json', 'Reads a string as JSON.', fromJson),
+    ofText('base64', 'The UTF-8 bytes of a string in base64.', (text, call) => {
+      const encoded = toBase64(text);
+      call.reserveString(encoded.length);
+      return encoded;
+    }),
+    ofText('base64ToString', 'Decodes base64 as UTF-8 text.', fromBase64),
+    ofText('base64ToJson', 'Decodes base64 and reads it as JSON.', (text, call) =>
+      fromJson(fromBase64(text, call), call),
+    ),
+    {
+      name: 'dataUri',
+      parameters: ['value'],
+      description: 'A data URI that holds a string as plain text, or any other value as JSON.',
+      body(call) {
+        const value = call.plain(call.argument(0));
+        if (value === null) return call.wrongType(0, 'a value other than null');
+        const type = typeof value === 'string' ? 'text/plain' : 'application/json';
+        return `data:${type};charset=utf-8;base64,${toBase64(plainText(value))}`;
+      },
+    },
+    ofText('dataUriToString', 'The text that a data URI holds.', fromDataUri, 'uri'),
+    ofText('uriComponent', 'Percent-encodes a string for use in a URI.', (text) => percentEncode(text, /[^\w.~-]+/g)),
+    ofText('uriComponentToString', 'Decodes a percent-encoded string; + becomes a space.', fromUriComponent),
+  ],
+};

@@ -1,0 +1,50 @@
+import { isArray, isObject, type Open, type Plain, type Value } from '../values/value.ts';
+import type { Call } from './declaration.ts';
+
+type Viewer = Pick<Call, 'isKnown' | 'open'>;
+
+/** True or false where that is certain; otherwise a value that has to be known to tell. */
+type Verdict = Value;
+
+/** A difference anywhere settles the matter, whatever else is unknown. */
+function compare(viewer: Viewer, leftValue: Value, rightValue: Value): Verdict {
+  if (!viewer.isKnown(leftValue)) return leftValue;
+  if (!viewer.isKnown(rightValue)) return rightValue;
+  const left = viewer.open(leftValue);
+  const right = viewer.open(rightValue);
+  if (isArray(left)) return isArray(right) && left.length === right.length && compareEach(viewer, left, right);
+  if (!isObject(left)) return left === right || Object.is(left, right);
+  if (!isObject(right) || left.size !== right.size) return false;
+  const partners = left.keys.map((key) => right.values[right.indexOfExact(key)]);
+  return !partners.includes(undefined) && compareEach(viewer, left.values, partners as Value[]);
+}
+
+function compareEach(viewer: Viewer, left: readonly Value[], right: readonly Value[]): Verdict {
+  let verdict: Verdict = true;
+  for (let at = 0; at < left.length; at++) {
+    const pair = compare(viewer, left[at] as Value, right[at] as Value);
+    if (pair === false) return false;
+    if (verdict === true) verdict = pair;
+  }
+  return verdict;
+}
+
+const PLAIN: Viewer = { isKnown: () => true, open: (value) => value as Open };
+
+/** As `equals()`: letter case counts, in keys too; key order does not; and 1 differs from 1.0. */
+export const valuesEqual = (left: Plain, right: Plain): boolean => compare(PLAIN, left, right) === true;
+
+/** As `valuesEqual`, looking at no more than the answer needs. */
+export const areEqual = (call: Call, left: Value, right: Value): boolean =>
+  call.open(compare(call, left, right)) === true;
+
+/** One equal item settles the matter, whatever else is unknown. */
+export function includes(call: Call, items: readonly Value[], wanted: Value): boolean {
+  let verdict: Verdict = false;
+  for (const item of items) {
+    const pair = compare(call, item, wanted);
+    if (pair === true) return true;
+    if (verdict === false) verdict = pair;
+  }
+  return call.open(verdict) === true;
+}

@@ -1,0 +1,118 @@
+import { fitsInteger, isArray, MIN_INTEGER, type Open } from '../values/value.ts';
+import { describe, openArgument, quote } from './arguments.ts';
+import type { Call, FunctionDeclaration, FunctionFamily } from './declaration.ts';
+
+type Numeric = bigint | number;
+
+export const isNumeric = (value: Open): value is Numeric => typeof value === 'bigint' || typeof value === 'number';
+
+/** An integer meets a float as a float. */
+export const isSmaller = (left: Numeric, right: Numeric): boolean =>
+  typeof left === typeof right ? left < right : Number(left) < Number(right);
+
+export function parseInteger(text: string): bigint | undefined {
+  const match = /^[\t-\r ]*([+-]?)0*(\d{1,19})[\t-\r ]*\0*$/.exec(text);
+  const value = match && BigInt(`${match[1]}${match[2]}`);
+  return value !== null && fitsInteger(value) ? value : undefined;
+}
+
+function parseDecimal(text: string): number | undefined {
+  const digits = /^[\t-\r ]*([+-]?(?:\d[\d,]*(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?)[\t-\r ]*\0*$/i.exec(text)?.[1];
+  if (digits) return Number(digits.replaceAll(',', ''));
+  const word = text.trim();
+  if (/^[+-]?∞$/.test(word)) return Number(word.replace('∞', 'Infinity'));
+  return /^[+-]?nan$/i.test(word) ? NaN : undefined;
+}
+
+const arithmetic = (
+  name: string,
+  description: string,
+  operate: (left: bigint, right: bigint, call: Call) => bigint,
+): FunctionDeclaration => ({
+  name,
+  parameters: ['left', 'right'],
+  description,
+  body(call) {
+    const left = call.integer(0);
+    const right = call.integer(1);
+    const result = operate(left, right, call);
+    if (fitsInteger(result)) return result;
+    return call.fail('integer-overflow', `${name}(${left}, ${right}) is ${result}, which does not fit in 64 bits.`);
+  },
+});
+
+function divisor(left: bigint, right: bigint, call: Call): bigint {
+  if (right === 0n) call.fail('divide-by-zero', `${left} cannot be divided by zero.`);
+  if (right === -1n && left === MIN_INTEGER)
+    call.fail('integer-overflow', `${left} divided by -1 does not fit in 64 bits.`);
+  return right;
+}
+
+const extreme = (name: 'min' | 'max', superlative: string): FunctionDeclaration => ({
+  name,
+  parameters: ['first', '...more'],
+  description: `The ${superlative} of several numbers, or of one array of numbers.`,
+  body(call) {
+    const first = openArgument(call, 0);
+    let best: Numeric | undefined;
+    for (const value of call.count === 1 && isArray(first) ? first : call.all()) {
+      const item = call.open(value);
+      if (!isNumeric(item))
+        return call.fail('argument-type', `${name}() takes numbers or one array of numbers, not ${describe(item)}.`);
+      if (best === undefined) best = item;
+      else if (typeof best === 'bigint' && typeof item === 'bigint')
+        best = best < item === (name === 'min') ? best : item;
+      else if (Number.isNaN(item) || (name === 'min' ? isSmaller(item, best) : isSmaller(best, item))) best = item;
+    }
+    return best ?? call.fail('argument-value', `An empty array has no ${superlative} number.`);
+  },
+});
+
+export const NUMBERS: FunctionFamily = {
+  title: 'Numbers',
+  functions: [
+    arithmetic('add', 'The sum of two integers.', (left, right) => left + right),
+    arithmetic('sub', 'The first integer minus the second.', (left, right) => left - right),
+    arithmetic('mul', 'The product of two integers.', (left, right) => left * right),
+    arithmetic(
+      'div',
+      'The first integer divided by the second, rounded towards zero.',
+      (left, right, call) => left / divisor(left, right, call),
+    ),
+    arithmetic(
+      'mod',
+      'The remainder of a division, with the sign of the first integer.',
+      (left, right, call) => left % divisor(left, right, call),
+    ),
+    extreme('min', 'smallest'),
+    extreme('max', 'largest'),
+    {
+      name: 'int',
+      parameters: ['value'],
+      description: 'Converts a string of digits to an integer.',
+      body(call) {
+        const value = openArgument(call, 0);
+        if (typeof value === 'bigint') return value;
+        if (typeof value !== 'string') return call.wrongType(0, 'a string or an integer');
+        return (
+          parseInteger(value) ??
+          call.fail(
+            'argument-value',
+            `${quote(value)} is not an integer: digits, with or without a sign, within 64 bits.`,
+          )
+        );
+      },
+    },
+    {
+      name: 'float',
+      parameters: ['value'],
+      description: 'Converts a string or an integer to a decimal number.',
+      body(call) {
+        const value = openArgument(call, 0);
+        if (isNumeric(value)) return Number(value);
+        if (typeof value !== 'string') return call.wrongType(0, 'a string or a number');
+        return parseDecimal(value) ?? call.fail('argument-value', `${quote(value)} is not a number such as '1.5'.`);
+      },
+    },
+  ],
+};

@@ -1,0 +1,79 @@
+import { ArmObject } from '../values/object.ts';
+import type { Open } from '../values/value.ts';
+import { describe, quote } from './arguments.ts';
+import type { Call, FunctionFamily } from './declaration.ts';
+import { printUri, readUri, resolveUri, SCHEME, unescapeSome, type Uri } from './uri-syntax.ts';
+import { percentEncode } from './utf8.ts';
+
+const notAbsolute = (call: Call, text: string): never =>
+  call.fail('argument-value', `${quote(text)} is not a valid absolute URI such as 'https://example.com/path'.`);
+
+const absolute = (call: Call, text: string): Uri => readUri(text) ?? notAbsolute(call, text);
+
+function uri(call: Call): string {
+  const text = call.string(0);
+  const relative = call.string(1);
+  const base = absolute(call, text);
+  if (base.scheme !== SCHEME.exec(text.trim())?.[1]?.toLowerCase()) notAbsolute(call, text);
+  const resolved = resolveUri(base, relative);
+  if (resolved) return printUri(resolved);
+  return call.fail('argument-value', `${quote(relative)} does not make a valid URI when added to ${quote(text)}.`);
+}
+
+function parseUri(call: Call): ArmObject {
+  const { scheme, host, port, path, query } = absolute(call, call.string(0));
+  return ArmObject.of({
+    scheme,
+    host,
+    port: port === undefined ? null : BigInt(port),
+    path: path === '/' ? undefined : path,
+    query: query || undefined,
+  });
+}
+
+function buildUri(call: Call): string {
+  const parts = call.object(0);
+  const part = (name: string, type: 'string' | 'bigint'): Open | undefined => {
+    const member = parts.get(name);
+    const value = member === undefined ? undefined : call.open(member);
+    if (value === undefined || typeof value === type) return value;
+    const message = `The ${name} must be ${type === 'string' ? 'a string' : 'an integer'}, not ${describe(value)}.`;
+    return call.fail('argument-type', message);
+  };
+  const text = (name: string) => (part(name, 'string') ?? '') as string;
+  const required = (name: string) => text(name) || call.fail('argument-value', `The object needs a ${name}.`);
+
+  const scheme = required('scheme').replace(/:[^]*/, '');
+  const host = required('host').replace(/^(?!\[)[^:]*:[^]*/, '[$&]');
+  const port = (part('port', 'bigint') ?? -1n) as bigint;
+  if (port < -1n || port > 65535n) call.fail('argument-value', `The port must be from 0 to 65535, not ${port}.`);
+  const path = percentEncode(text('path').replaceAll('\\', '/'), /[?#]/g).replace(/^\/?/, '/');
+  const query = text('query').replace(/^[^?]/, '?$&');
+  const built = absolute(call, `${scheme}://${host}${port < 0n ? '' : `:${port}`}${path}${query}`);
+  // The result is meant for reading: only escapes that would change its meaning are kept.
+  return unescapeSome(printUri(built), /[^\0-\x1f\x7f-\x9f!#$%&'()*+,/:;=?@[\\\]]/);
+}
+
+export const URIS: FunctionFamily = {
+  title: 'URIs',
+  functions: [
+    {
+      name: 'uri',
+      parameters: ['base', 'relative'],
+      description: 'Resolves a relative URI against a base, whose part after the last slash is dropped.',
+      body: uri,
+    },
+    {
+      name: 'parseUri',
+      parameters: ['uri'],
+      description: 'The scheme, host, port, path and query of a URI.',
+      body: parseUri,
+    },
+    {
+      name: 'buildUri',
+      parameters: ['parts'],
+      description: 'A URI from an object with a scheme, a host and, if wanted, a port, path and query.',
+      body: buildUri,
+    },
+  ],
+};
