@@ -11,6 +11,7 @@ import type { RestoredWorkspace } from './feature.ts';
 import { resultModel } from './result/result-model.ts';
 import { App } from './shell/App.tsx';
 import { features } from './shell/features.ts';
+import { listenForKeys } from './shell/keys.ts';
 import { onThemeChange, replaceWorkspace, reveal, startEvaluating, useLayout, useWorkspace } from './state/index.ts';
 
 async function firstWorkspace(): Promise<RestoredWorkspace> {
@@ -44,6 +45,7 @@ async function start(): Promise<void> {
   startMarkers();
   resultModel();
   openAtSelection();
+  listenForKeys();
 
   const { workspace, origin, fromLink } = await firstWorkspace();
   replaceWorkspace(workspace, origin, fromLink);

@@ -21,6 +21,8 @@ export interface UpdateRequest {
   selection?: Selection;
   /** While this stays the same, an input that has no result leaves the last result in place. */
   lineage: number;
+  /** When this changes the result is another document, and is sent whole. */
+  generation: number;
 }
 
 /** All that the first screen shows of one evaluation, so that a key press costs one round trip. */
@@ -44,25 +46,25 @@ const ABOUT_THE_RESULT = new Set<Question>(['resultText', 'resultMarks', 'source
 export function createService(engine: Engine) {
   let latest: Evaluation | undefined;
   let shown: { evaluation: Evaluation; lineage: number } | undefined;
-  let sentText: string | undefined;
+  let sent = { text: '', generation: -1 };
 
   return {
-    update({ input, selection, lineage }: UpdateRequest): Update {
+    update({ input, selection, lineage, generation }: UpdateRequest): Update {
       latest = engine.evaluate(input);
       const summary = latest.summary();
       if (summary.evaluated) shown = { evaluation: latest, lineage };
       else if (shown?.lineage !== lineage) shown = undefined;
 
-      const text = summary.evaluated ? latest.resultText() : shown ? (sentText ?? '') : '';
+      const text = summary.evaluated ? latest.resultText() : shown ? sent.text : '';
       const update: Update = {
         summary,
         diagnostics: latest.diagnostics(),
         needs: shown?.evaluation.needs() ?? [],
         stale: !summary.evaluated && shown !== undefined,
-        result: sentText && text ? editsBetween(sentText, text) : text,
+        result: sent.generation === generation ? editsBetween(sent.text, text) : text,
         inspection: summary.evaluated && selection ? latest.inspect({ selection }) : undefined,
       };
-      sentText = text;
+      sent = { text, generation };
       return update;
     },
 

@@ -25,11 +25,13 @@ export interface TabsProps {
   tabs: TabSpec[];
   selected: string;
   onSelect: (id: string) => void;
+  /** Shown at the end of the tab bar whichever tab is open. */
+  trailing?: ReactNode;
   /** Stays mounted inside the panel whichever tab is open, so that an editor keeps its state. */
   children?: ReactNode;
 }
 
-export function Tabs({ label, tabs, selected, onSelect, children }: TabsProps) {
+export function Tabs({ label, tabs, selected, onSelect, trailing, children }: TabsProps) {
   const open = tabs.find((tab) => tab.id === selected);
   return (
     <AriaTabs className="tabs" selectedKey={selected} onSelectionChange={(id) => onSelect(String(id))}>
@@ -45,7 +47,10 @@ export function Tabs({ label, tabs, selected, onSelect, children }: TabsProps) {
             ))}
         </TabList>
         {open?.onClose && <IconButton small icon={X} label={`Close ${open.label}`} onPress={open.onClose} />}
-        <div className="tab-actions">{open?.actions}</div>
+        <div className="tab-actions">
+          {open?.actions}
+          {trailing}
+        </div>
       </div>
       <TabPanel id={selected} className="tab-panel">
         <Contained key={selected}>

@@ -5,6 +5,7 @@ export * from './Dialog.tsx';
 export * from './fields.tsx';
 export * from './Menu.tsx';
 export * from './messages.tsx';
+export * from './plural.ts';
 export * from './Tabs.tsx';
 export * from './toast.tsx';
 export * from './ValueChip.tsx';

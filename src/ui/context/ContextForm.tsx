@@ -4,13 +4,7 @@ import { Button, Select, TextField, type TextFieldProps } from '../components/in
 import { Slot } from '../shell/slots.tsx';
 import { setContext, useWorkspace } from '../state/index.ts';
 import './context.css';
-
-export const SCOPE_NAMES: Record<DeploymentScope, string> = {
-  resourceGroup: 'Resource group',
-  subscription: 'Subscription',
-  managementGroup: 'Management group',
-  tenant: 'Tenant',
-};
+import { SCOPE_NAMES } from './scopes.ts';
 
 const SCOPES = [
   { value: '' as const, label: 'As the template’s $schema says' },

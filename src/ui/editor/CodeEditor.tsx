@@ -1,5 +1,6 @@
 import { Editor } from '@monaco-editor/react';
 import { useLayoutEffect, useMemo, useState } from 'react';
+import { preference } from '../state/index.ts';
 import './editor.css';
 import type { CodeEditorInstance, monaco, TextModel } from './monaco.ts';
 import { refuseOversizedPaste } from './paste.ts';
@@ -27,10 +28,13 @@ const OPTIONS: Options = {
   wordBasedSuggestions: 'off',
   colorDecorators: false,
   links: false,
+  wrappingIndent: 'indent',
   // Monaco would ask to remove them, in a dialog of the browser's.
   unusualLineTerminators: 'off',
   dropIntoEditor: { enabled: false },
 };
+
+export const wrapLines = preference('wrapLines', true);
 
 const viewStates = new WeakMap<TextModel, monaco.editor.ICodeEditorViewState | null>();
 
@@ -47,10 +51,11 @@ export interface CodeEditorProps {
 /** Monaco in the page's style. It fills its parent, which must be a flex column. */
 export function CodeEditor({ model, label, readOnly = false, options, onMount }: CodeEditorProps) {
   const [editor, setEditor] = useState<CodeEditorInstance>();
+  const wordWrap = wrapLines.useValue() ? 'on' : 'off';
   const [firstPath] = useState(() => model.uri.toString());
-  const allOptions = useMemo(
-    () => ({ ...OPTIONS, ariaLabel: label, readOnly, ...options }),
-    [label, readOnly, options],
+  const allOptions = useMemo<Options>(
+    () => ({ ...OPTIONS, ariaLabel: label, readOnly, wordWrap, ...options }),
+    [label, readOnly, wordWrap, options],
   );
 
   useLayoutEffect(() => {

@@ -5,6 +5,7 @@ import { getWorkspace, setSelection, useLayout, useWorkspace } from '../state/in
 import { CodeEditor } from './CodeEditor.tsx';
 import { fileOfModel, modelOfFile, rangeIn } from './models.ts';
 import { monaco, type CodeEditorInstance } from './monaco.ts';
+import { tintTracedSource } from './tints.ts';
 
 const REVEAL = 'reveal';
 
@@ -38,13 +39,14 @@ export function SourceEditor({ path, label, readOnly }: { path: string; label: s
     useLayout.setState({ revealed: undefined });
     const range = rangeIn(model, revealed.span);
     editor.layout();
-    editor.setSelection(range, REVEAL);
+    if (revealed.how !== 'scroll') editor.setSelection(range, REVEAL);
     editor.revealRangeInCenterIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
-    if (revealed.focus) editor.focus();
+    if (revealed.how === 'focus') editor.focus();
   }, [editor, model, path, revealed]);
 
   function onMount(mounted: CodeEditorInstance) {
     followCaret(mounted);
+    tintTracedSource(mounted);
     for (const feature of features()) feature.onSourceEditor?.(mounted, monaco);
     setEditor(mounted);
   }

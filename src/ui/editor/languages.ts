@@ -1,3 +1,4 @@
+import { formatJson } from './format-json.ts';
 import { monaco } from './monaco.ts';
 
 /** The template and linked files, whose strings may be expressions. */
@@ -32,6 +33,11 @@ export function registerLanguages(): void {
   for (const id of [TEMPLATE_LANGUAGE, JSON_LANGUAGE]) {
     monaco.languages.register({ id });
     monaco.languages.setMonarchTokensProvider(id, { tokenizer: JSON_TOKENS });
+    monaco.languages.registerDocumentFormattingEditProvider(id, {
+      provideDocumentFormattingEdits: (model) => [
+        { range: model.getFullModelRange(), text: formatJson(model.getValue()) },
+      ],
+    });
     monaco.languages.setLanguageConfiguration(id, {
       comments: { lineComment: '//', blockComment: ['/*', '*/'] },
       brackets: [

@@ -1,5 +1,5 @@
 import { DEFAULT_PARAMETERS_PATH, type Range } from '../../engine/index.ts';
-import { editsBetween, type TextEdit } from '../../worker/text-edits.ts';
+import { editBetween, type TextEdit } from '../../worker/text-edits.ts';
 import { setFileText, sourceFiles, useWorkspace } from '../state/index.ts';
 import { JSON_LANGUAGE, TEMPLATE_LANGUAGE } from './languages.ts';
 import { monaco, type TextModel } from './monaco.ts';
@@ -47,10 +47,10 @@ function openFile(path: string, text: string): void {
 
 function rewrite(file: OpenFile, text: string): void {
   const { model } = file;
-  const edits = editsBetween(file.text, text.replace(/^\uFEFF/, '').replace(/\r\n?|\n/g, model.getEOL()));
+  const edit = editBetween(file.text, text.replace(/^\uFEFF/, '').replace(/\r\n?|\n/g, model.getEOL()));
   file.text = text;
   model.pushStackElement();
-  model.pushEditOperations(null, operationsIn(model, edits), () => null);
+  model.pushEditOperations(null, operationsIn(model, [edit]), () => null);
   model.pushStackElement();
 }
 

@@ -1,5 +1,6 @@
 import { Contained, Toasts } from '../components/index.ts';
 import { Panes } from './Panes.tsx';
+import { PaneSwitch } from './PaneSwitch.tsx';
 import './shell.css';
 import { Slot } from './slots.tsx';
 import { Toolbar } from './Toolbar.tsx';
@@ -20,6 +21,7 @@ export function App() {
           </Contained>
         </div>
         <Panes />
+        <PaneSwitch />
       </main>
       <Toasts />
     </div>

@@ -3,6 +3,7 @@ import { Problems } from '../problems/Problems.tsx';
 import { useEvaluation } from '../state/index.ts';
 import { features } from './features.ts';
 import { PaneTabs } from './PaneTabs.tsx';
+import { Status } from './Status.tsx';
 
 export function BottomPane() {
   const count = useEvaluation((state) => state.diagnostics.length);
@@ -18,5 +19,5 @@ export function BottomPane() {
     },
     ...features().flatMap((feature) => feature.useBottomTabs?.() ?? []),
   ];
-  return <PaneTabs pane="bottom" label="Details" tabs={tabs} />;
+  return <PaneTabs pane="bottom" label="Details" tabs={tabs} trailing={<Status />} />;
 }

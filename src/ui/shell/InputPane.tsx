@@ -6,6 +6,7 @@ import { SourceEditor } from '../editor/SourceEditor.tsx';
 import { getWorkspace, putFile, removeFile, sourceFiles, tabOfFile, useWorkspace } from '../state/index.ts';
 import { features } from './features.ts';
 import { PaneTabs } from './PaneTabs.tsx';
+import { useTemplateLock } from './slots.tsx';
 
 function closeFile(path: string): void {
   const file = getWorkspace().files.find((file) => file.path === path);
@@ -16,9 +17,7 @@ function closeFile(path: string): void {
 export function InputPane() {
   const paths = useWorkspace(useShallow((state) => sourceFiles(state.workspace).map((file) => file.path)));
   const [templatePath = '', , ...linkedPaths] = paths;
-  const lock = features()
-    .map((feature) => feature.useTemplateLock?.())
-    .find(Boolean);
+  const lock = useTemplateLock();
   const tabs: [TabSpec, ...TabSpec[]] = [
     { id: 'template', label: 'Template', order: 10, content: lock && <Notice>{lock}</Notice> },
     { id: 'parameters', label: 'Parameters', order: 20, content: null },

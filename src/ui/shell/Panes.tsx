@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Group, Panel, Separator, type Layout } from 'react-resizable-panels';
 import { Contained } from '../components/index.ts';
-import { preference, useEvaluation, type Pane } from '../state/index.ts';
+import { preference, useEvaluation, useLayout, type Pane } from '../state/index.ts';
 import { TracePane } from '../trace/TracePane.tsx';
 import { BottomPane } from './BottomPane.tsx';
 import { InputPane } from './InputPane.tsx';
@@ -12,8 +12,9 @@ const columns = preference<Layout | undefined>('columns', undefined);
 
 function Region({ pane, label, children }: { pane: Pane; label: string; children: ReactNode }) {
   const busy = useEvaluation((state) => pane === 'result' && state.pending);
+  const current = useLayout((state) => state.pane === pane);
   return (
-    <section className="pane" data-pane={pane} aria-label={label} aria-busy={busy}>
+    <section className="pane" data-pane={pane} data-current={current} aria-label={label} aria-busy={busy}>
       <Contained>{children}</Contained>
     </section>
   );

@@ -1,10 +1,12 @@
-import { FilePlus, Moon, Sun } from 'lucide-react';
+import { Braces, FilePlus, Moon, Sun, WrapText } from 'lucide-react';
 import { workspaceOf } from '../../workspace/workspace.ts';
-import { IconButton, Menu } from '../components/index.ts';
+import { IconButton, Menu, type MenuAction } from '../components/index.ts';
+import { wrapLines } from '../editor/CodeEditor.tsx';
+import { formatJson } from '../editor/format-json.ts';
 import { EXAMPLES } from '../examples/examples.ts';
-import { replaceWorkspace, toggleTheme, useTheme } from '../state/index.ts';
+import { getWorkspace, replaceWorkspace, setTemplate, toggleTheme, useTheme } from '../state/index.ts';
 import { features } from './features.ts';
-import { Slot } from './slots.tsx';
+import { Slot, useTemplateLock } from './slots.tsx';
 
 const NEW = { id: 'new', label: 'New', icon: FilePlus, onAction: () => replaceWorkspace(workspaceOf(''), 'example') };
 
@@ -17,7 +19,28 @@ const EXAMPLE_SECTIONS = EXAMPLES.map((section) =>
   })),
 );
 
+function useEditorItems(): MenuAction[] {
+  const wrapped = wrapLines.useValue();
+  return [
+    {
+      id: 'format',
+      label: 'Format the template',
+      icon: Braces,
+      isDisabled: Boolean(useTemplateLock()),
+      onAction: () => setTemplate(formatJson(getWorkspace().template.text)),
+    },
+    {
+      id: 'wrap',
+      label: wrapped ? 'Do not wrap long lines' : 'Wrap long lines',
+      icon: WrapText,
+      shortcut: 'Alt+Z',
+      onAction: () => wrapLines.set(!wrapped),
+    },
+  ];
+}
+
 export function Toolbar() {
+  const editorItems = useEditorItems();
   const dark = useTheme() === 'dark';
   const added = features().map((feature) => feature.useMenuItems?.() ?? []);
   return (
@@ -26,7 +49,7 @@ export function Toolbar() {
         <img src="./icon.svg" alt="" width={20} height={20} />
         <span>ARM Playground</span>
       </h1>
-      <Menu label="File" sections={[[NEW], ...added]} />
+      <Menu label="File" sections={[[NEW], ...added, editorItems]} />
       <Menu label="Examples" sections={EXAMPLE_SECTIONS} />
       <div className="toolbar-end">
         <Slot name="ToolbarItems" />

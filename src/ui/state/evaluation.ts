@@ -87,7 +87,10 @@ export function currentInput(): EvaluationInput {
 
 export function evaluateAgain(): void {
   useEvaluation.setState({ pending: true });
-  engine().evaluate(() => ({ input: currentInput(), selection: getWorkspace().selection, lineage }));
+  engine().evaluate(() => {
+    const { workspace, generation } = useWorkspace.getState();
+    return { input: currentInput(), selection: workspace.selection, lineage, generation };
+  });
 }
 
 const INPUTS = ['template', 'parameters', 'files', 'context', 'mocks'] as const;

@@ -10,7 +10,7 @@ export interface LayoutState {
   /** The one pane that a narrow screen shows. */
   pane: Pane;
   /** What the source editor was last asked to select. */
-  revealed?: { span: Span; focus: boolean };
+  revealed?: { span: Span; how: 'scroll' | 'select' | 'focus' };
   /** A part of the source to point at without moving the caret, such as a trace node's sub-expression. */
   highlight?: Span;
 }
@@ -45,8 +45,18 @@ export function reveal(target: Span | Selection, { instance, focus = true }: Rev
   useLayout.setState(({ tabs, pane }) => ({
     tabs: { ...tabs, input: tabOfFile(file) },
     pane: focus ? 'input' : pane,
-    revealed: { span: { file, start, end }, focus },
+    revealed: { span: { file, start, end }, how: focus ? 'focus' : 'select' },
   }));
 }
 
-export const setHighlight = (highlight: Span | undefined) => useLayout.setState({ highlight });
+/** Brings a span into view, and leaves the caret and the trace as they are. */
+export function scrollTo(span: Span): void {
+  useLayout.setState(({ tabs }) => ({
+    tabs: { ...tabs, input: tabOfFile(span.file) },
+    revealed: { span, how: 'scroll' },
+  }));
+}
+
+export function setHighlight(highlight: Span | undefined): void {
+  if (highlight !== useLayout.getState().highlight) useLayout.setState({ highlight });
+}

@@ -1,0 +1,32 @@
+import { Button, plural, Switch } from '../components/index.ts';
+import { SCOPE_NAMES } from '../context/scopes.ts';
+import { setRevealSecrets, showTab, useEvaluation, useWorkspace } from '../state/index.ts';
+
+/** What the evaluation came to, and the scope that it was made for. */
+export function Status() {
+  const summary = useEvaluation((state) => state.summary);
+  const context = useWorkspace((state) => state.workspace.context);
+  const revealSecrets = useWorkspace((state) => state.revealSecrets);
+  if (!summary?.evaluated) return null;
+
+  const { resources, modules, unknowns, scope, hasSecrets } = summary;
+  const counts = [
+    plural(resources, 'resource'),
+    modules && plural(modules, 'module'),
+    unknowns && plural(unknowns, 'unknown value'),
+  ];
+  const target = scope === 'resourceGroup' || scope === 'managementGroup' ? context[scope] : undefined;
+  return (
+    <div className="status">
+      {(hasSecrets || revealSecrets) && (
+        <Switch isSelected={revealSecrets} onChange={setRevealSecrets}>
+          Reveal secrets
+        </Switch>
+      )}
+      <span className="status-counts">{counts.filter(Boolean).join(' · ')}</span>
+      <Button small variant="quiet" className="status-scope" onPress={() => showTab('input', 'context')}>
+        {target ? `${SCOPE_NAMES[scope]} ${target}` : `${SCOPE_NAMES[scope]} scope`}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { Copy, Crosshair } from 'lucide-react';
+import type { TraceNode, ValueView } from '../../engine/index.ts';
+import { IconButton, KindTag, toast, VALUE_KINDS } from '../components/index.ts';
+import { reveal } from '../state/index.ts';
+
+function copy(text: string): void {
+  navigator.clipboard.writeText(text).then(
+    () => toast('Copied the value.'),
+    () => toast('The browser did not allow copying. Select the value and copy it instead.', 'error'),
+  );
+}
+
+function Explanation({ value: { provenance, reason, record } }: { value: ValueView }) {
+  return (
+    <>
+      {reason && (
+        <p>
+          <KindTag kind="unknown" /> {reason}
+        </p>
+      )}
+      {provenance.map((kind) => (
+        <p key={kind}>
+          <KindTag kind={kind} /> {VALUE_KINDS[kind]}
+        </p>
+      ))}
+      {record && (
+        <p className="muted">
+          <code>
+            {record.method} {record.url}
+          </code>{' '}
+          · {record.status ?? 'no reply'} · {Math.round(record.milliseconds)} ms
+        </p>
+      )}
+    </>
+  );
+}
+
+/** The whole value of one step, and why it is what it is. */
+export function StepDetails({ node: { value, span } }: { node: TraceNode }) {
+  const text = value?.full ?? value?.preview;
+  return (
+    <div className="trace-details" role="group" aria-label="Selected step" tabIndex={0}>
+      <div className="trace-details-actions">
+        {span && <IconButton small icon={Crosshair} label="Go to the source" onPress={() => reveal(span)} />}
+        {text !== undefined && <IconButton small icon={Copy} label="Copy the value" onPress={() => copy(text)} />}
+      </div>
+      {value ? (
+        <>
+          {value.type === 'error' ? <p className="field-error">{text}</p> : <pre>{text}</pre>}
+          <Explanation value={value} />
+        </>
+      ) : (
+        <p className="muted">This branch did not run.</p>
+      )}
+    </div>
+  );
+}
