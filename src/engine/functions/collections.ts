@@ -109,7 +109,11 @@ export const COLLECTIONS: FunctionFamily = {
       name: 'take',
       parameters: ['sequence', 'count'],
       description: 'The first items of an array or characters of a string, as many as there are up to a count.',
-      body: (call) => sequence(call, 0).slice(0, Math.max(0, smallInteger(call, 1))),
+      body(call) {
+        const whole = sequence(call, 0);
+        // Of an empty string Azure takes any count, even one outside 32 bits.
+        return whole.slice(0, Math.max(0, whole === '' ? Number(call.integer(1)) : smallInteger(call, 1)));
+      },
     },
     {
       name: 'skip',

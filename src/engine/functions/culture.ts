@@ -1,46 +1,63 @@
 import { toLower } from './characters.ts';
 
-let collator: Intl.Collator | undefined;
+let dictionary: Intl.Collator | undefined;
+let caseless: Intl.Collator | undefined;
 
 /** Dictionary order: `a` before `A` before `b`, and punctuation before digits before letters. */
 export const compareText = (left: string, right: string): number =>
-  (collator ??= new Intl.Collator('en-US')).compare(left, right);
+  (dictionary ??= new Intl.Collator('en-US')).compare(left, right);
+
+const areAlike = (left: string, right: string): boolean =>
+  (caseless ??= new Intl.Collator('en-US', { sensitivity: 'accent' })).compare(left, right) === 0;
 
 const PRINTABLE_ASCII = /^[ -~]*$/;
-const LETTER_WITH_ACCENTS = /\r\n|[^]\p{M}*/gu;
-const MAYBE_IGNORED = /[\p{C}\p{M}\p{Lm}]/gu;
+const LETTER_WITH_ACCENTS = /\p{Cc}|[^]\p{M}*/gu;
+const OTHER_WIDTH = /[\uff01-\uffef]/;
 /** Stands between letters, so that no match begins or ends inside one. Being ignored, it is in none of them. */
 const BOUNDARY = '\0';
 
-/** Text as a linguistic search sees it: no case, one spelling for each accented letter, no invisible characters. */
+/** Text as a linguistic search sees it: no case, one spelling for each letter, and no invisible characters. */
 interface Folded {
   key: string;
-  /** From the position of a boundary in `key` to that of the next letter in the text. */
+  /** From the position of a boundary in `key` to that of the next letter in the text. None is inside a ligature. */
   offsets: Map<number, number>;
+}
+
+function foldCharacter(character: string): string {
+  if (areAlike(character, '')) return '';
+  const plain = character.normalize('NFKD');
+  const spelling = areAlike(character, plain) && !OTHER_WIDTH.test(character) ? plain : character;
+  return toLower(spelling).replace('ς', 'σ');
 }
 
 function fold(text: string): Folded {
   const offsets = new Map<number, number>();
   let key = BOUNDARY;
   for (const { 0: letter, index } of text.matchAll(LETTER_WITH_ACCENTS)) {
-    const visible = letter.replace(MAYBE_IGNORED, (character) => (compareText(character, '') ? character : ''));
-    if (!visible) continue;
+    const folded = letter.replace(/[^ -~]/gu, foldCharacter).normalize('NFD');
+    if (!folded) continue;
     offsets.set(key.length - 1, index);
-    key += toLower(visible.normalize('NFD')).replace('ς', 'σ') + BOUNDARY;
+    key += toLower(folded).replace(/\P{M}\p{M}*|\p{M}+/gu, `$&${BOUNDARY}`);
   }
+  offsets.set(key.length - 1, text.length);
   return { key, offsets };
 }
 
 const areSimple = (text: string, part: string): boolean => PRINTABLE_ASCII.test(text) && PRINTABLE_ASCII.test(part);
 
 export function hasAffix(text: string, part: string, side: 'startsWith' | 'endsWith'): boolean {
-  return areSimple(text, part) ? text.toLowerCase()[side](part.toLowerCase()) : fold(text).key[side](fold(part).key);
+  if (areSimple(text, part)) return text.toLowerCase()[side](part.toLowerCase());
+  const { key, offsets } = fold(text);
+  const wanted = fold(part).key;
+  return key[side](wanted) && offsets.has(side === 'startsWith' ? wanted.length - 1 : key.length - wanted.length);
 }
 
 export function findText(text: string, part: string, direction: 'indexOf' | 'lastIndexOf'): number {
-  if (part && areSimple(text, part)) return text.toLowerCase()[direction](part.toLowerCase());
+  if (!part) return direction === 'indexOf' ? 0 : Math.max(0, text.length - 1);
+  if (areSimple(text, part)) return text.toLowerCase()[direction](part.toLowerCase());
   const wanted = fold(part).key;
-  if (wanted === BOUNDARY) return direction === 'indexOf' ? 0 : Math.max(0, text.length - 1);
+  if (wanted === BOUNDARY && direction === 'indexOf') return 0;
   const { key, offsets } = fold(text);
-  return offsets.get(key[direction](wanted)) ?? -1;
+  const found = key[direction](wanted);
+  return offsets.has(found + wanted.length - 1) ? (offsets.get(found) ?? -1) : -1;
 }

@@ -1,8 +1,6 @@
-import { readJson } from '../json/node.ts';
-import { JsonSyntaxError } from '../json/scan.ts';
-import type { Plain } from '../values/value.ts';
 import { quote } from './arguments.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
+import { fromJson } from './json-text.ts';
 import { plainText } from './printing.ts';
 import { ofText } from './strings.ts';
 import { escapedBytes, fromUtf8, percentEncode, toUtf8 } from './utf8.ts';
@@ -24,23 +22,17 @@ const fromUriComponent = (text: string): string =>
     return match === '+' ? ' ' : fromUtf8(escapedBytes(match));
   });
 
-function fromJson(text: string, call: Call): Plain {
-  try {
-    return readJson(text).root.toValue();
-  } catch (fault) {
-    if (!(fault instanceof JsonSyntaxError)) throw fault;
-    return call.fail('argument-value', `${quote(text)} is not JSON at position ${fault.start}. ${fault.message}`);
-  }
-}
-
 function fromDataUri(uri: string, call: Call): string {
   const [, header, data = ''] = /^data:([^,]*),([^]*)/i.exec(uri) ?? [];
-  if (header === undefined)
-    return call.fail('argument-value', `${quote(uri)} is not a data URI such as 'data:text/plain;base64,SGk='.`);
-  const charset = /;charset=([^;]*)/i.exec(header)?.[1];
-  if (charset !== undefined && charset.toLowerCase() !== 'utf8')
-    call.fail('argument-value', `Azure reads a data URI only with charset=utf8 or no charset, not ${quote(charset)}.`);
-  return /;base64(;|$)/i.test(header) ? fromBase64(data, call) : fromUriComponent(data);
+  const fields = header?.split(';') ?? [];
+  const isBase64 = fields.at(-1)?.toLowerCase() === 'base64';
+  if (isBase64) fields.pop();
+  if (header === undefined || (fields.length > 1 && fields.includes('')))
+    call.fail('argument-value', `${quote(uri)} is not a data URI such as 'data:text/plain;base64,SGk='.`);
+  const charset = /^charset=(.*)/i.exec(fields[1] ?? '')?.[1];
+  if (charset !== undefined && !/^utf-?8$/i.test(charset))
+    call.fail('argument-value', `Azure reads a data URI only in the charset utf-8, not ${quote(charset)}.`);
+  return isBase64 ? fromBase64(data, call) : fromUriComponent(data);
 }
 
 export const ENCODINGS: FunctionFamily = {

@@ -35,7 +35,7 @@ function parse(pattern: string): Piece[] {
 
 function formatValue(call: Call, value: Plain, format: string): string {
   if (typeof value === 'object') return value === null ? '' : jsonText(value).replaceAll('"', "'");
-  if (!format || !isNumeric(value)) return plainText(value);
+  if (!isNumeric(value) || (!format && typeof value === 'bigint')) return plainText(value);
   const [, letter = '', precision] = STANDARD_FORMAT.exec(format) ?? [];
   if (precision && !'GgRr'.includes(letter)) call.reserveString(Number(precision));
   return (

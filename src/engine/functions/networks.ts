@@ -25,7 +25,7 @@ function readNetwork(call: Call): Network {
   // Azure drops every character that cannot be part of a range before it reads one.
   const [start = '', suffix] = text
     .replace(/[^\da-f.:/\s]/gi, '')
-    .split(/[ /]/)
+    .split(/[\s/]/)
     .filter(Boolean);
   const address = parseAddress(start);
   const prefix = address && prefixOf(address, suffix);
@@ -69,9 +69,10 @@ function cidrSubnet(call: Call): string {
 function cidrHost(call: Call): string {
   const { first, last, bits } = readNetwork(call);
   const index = smallInteger(call, 1);
-  const value = first + BigInt(index) + 1n;
+  // Azure does not check for a negative index, and counts back out of the range.
+  const value = BigInt.asUintN(bits, first + BigInt(index) + 1n);
   const hosts = last - first - 1n;
-  if (value < 0n || (value >= last && index !== -1)) {
+  if (index >= 0 && index >= hosts) {
     const message = `${quote(call.string(0))} has ${counted(hosts < 0n ? 0 : hosts, 'host')}, counted from 0, so there is no host ${index}.`;
     call.fail('index-out-of-bounds', message);
   }

@@ -25,7 +25,7 @@ const general = (number: Decimal, precision: number, letter: string): string =>
   number.point > precision || number.point < -3 ? scientific(number, 0, letter, 2) : fixed(number, 0);
 
 export function formatFloat(value: number, exponentLetter = 'E'): string {
-  if (!Number.isFinite(value)) return String(value).replace('Infinity', '∞');
+  if (!Number.isFinite(value)) return String(value);
   return signOf(value) + general(shortest(value), 17, exponentLetter);
 }
 
@@ -38,7 +38,7 @@ function formatInteger(value: bigint, letter: string, width: number): string {
 /** Applies a .NET numeric format string. Undefined when that format does not exist for this kind of number. */
 export function formatNumber(value: bigint | number, format: string): string | undefined {
   const isFloat = typeof value === 'number';
-  if (isFloat && !Number.isFinite(value)) return formatFloat(value);
+  if (isFloat && !Number.isFinite(value)) return String(value).replace('Infinity', '∞');
   const [, letter, digits] = STANDARD_FORMAT.exec(format || 'G') ?? [];
   if (!letter) return formatPicture(value, format);
   const kind = letter.toUpperCase();

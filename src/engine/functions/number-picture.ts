@@ -52,9 +52,9 @@ function literal(token: string): string {
 }
 
 function fill(layout: Layout, number: Decimal): string {
-  const shown = layout.scientific && number.digits ? { ...number, point: layout.wholePlaces } : number;
+  const shown = layout.scientific ? { ...number, point: layout.wholePlaces } : number;
   const whole = wholeDigits(shown).padStart(layout.leastWhole, '0');
-  const fraction = fractionDigits(shown).padEnd(layout.leastFraction, '0');
+  const fraction = fractionDigits(shown).slice(0, layout.fractionPlaces).padEnd(layout.leastFraction, '0');
   let wholeLeft = whole.length;
   /** Digits that have no placeholder of their own come out with the first one. */
   const wholeDownTo = (place: number) => {
@@ -76,7 +76,7 @@ function fill(layout: Layout, number: Decimal): string {
       if (!pointDone) text += wholeDownTo(0) + (fraction && '.');
       pointDone = true;
     } else if (isExponent(token) && !exponentDone) {
-      const exponent = number.point - shown.point;
+      const exponent = number.digits ? number.point - shown.point : 0;
       const width = Math.min(10, token.length - token.indexOf('0'));
       const sign = exponent < 0 ? '-' : token[1] === '+' ? '+' : '';
       text += token.charAt(0) + sign + String(Math.abs(exponent)).padStart(width, '0');
@@ -102,6 +102,7 @@ export function formatPicture(value: bigint | number, picture: string): string {
   const number = fit(exact, layOut(sections[section] ?? []));
   if (!number.digits) section = sectionFor(2);
   const text = fill(layOut(sections[section] ?? []), number);
-  const isSigned = isNegative && section === 0 && text && (number.digits || typeof value === 'number');
+  const isSigned =
+    isNegative && section === 0 && (text || number.point) && (number.digits || typeof value === 'number');
   return isSigned ? `-${text}` : text;
 }

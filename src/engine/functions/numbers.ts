@@ -6,9 +6,17 @@ type Numeric = bigint | number;
 
 export const isNumeric = (value: Open): value is Numeric => typeof value === 'bigint' || typeof value === 'number';
 
+/** Azure drops the bits that a float cannot hold, where JavaScript would round. */
+function toFloat(value: Numeric): number {
+  const rounded = Number(value);
+  if (typeof value === 'number' || Number.isSafeInteger(rounded)) return rounded;
+  const unit = 1n << BigInt((value < 0n ? -value : value).toString(2).length - 53);
+  return Number(value - (value % unit));
+}
+
 /** An integer meets a float as a float. */
 export const isSmaller = (left: Numeric, right: Numeric): boolean =>
-  typeof left === typeof right ? left < right : Number(left) < Number(right);
+  typeof left === typeof right ? left < right : toFloat(left) < toFloat(right);
 
 export function parseInteger(text: string): bigint | undefined {
   const match = /^[\t-\r ]*([+-]?)0*(\d{1,19})[\t-\r ]*\0*$/.exec(text);
@@ -59,10 +67,8 @@ const extreme = (name: 'min' | 'max', superlative: string): FunctionDeclaration 
       const item = call.open(value);
       if (!isNumeric(item))
         return call.fail('argument-type', `${name}() takes numbers or one array of numbers, not ${describe(item)}.`);
-      if (best === undefined) best = item;
-      else if (typeof best === 'bigint' && typeof item === 'bigint')
-        best = best < item === (name === 'min') ? best : item;
-      else if (Number.isNaN(item) || (name === 'min' ? isSmaller(item, best) : isSmaller(best, item))) best = item;
+      if (best === undefined || Number.isNaN(item) || (name === 'min' ? isSmaller(item, best) : isSmaller(best, item)))
+        best = item;
     }
     return best ?? call.fail('argument-value', `An empty array has no ${superlative} number.`);
   },
@@ -109,7 +115,7 @@ export const NUMBERS: FunctionFamily = {
       description: 'Converts a string or an integer to a decimal number.',
       body(call) {
         const value = openArgument(call, 0);
-        if (isNumeric(value)) return Number(value);
+        if (isNumeric(value)) return toFloat(value);
         if (typeof value !== 'string') return call.wrongType(0, 'a string or a number');
         return parseDecimal(value) ?? call.fail('argument-value', `${quote(value)} is not a number such as '1.5'.`);
       },

@@ -7,19 +7,26 @@ function jsonFloat(value: number): string {
   return /[.E]/.test(text) ? text : `${text}.0`;
 }
 
-const jsonString = (text: string): string =>
-  JSON.stringify(text).replace(
-    /[\x85\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+const NEEDS_ESCAPE = /[^ -~]|["\\]/;
+
+/** Half of a surrogate pair stays as it is, where JavaScript would escape it. */
+function jsonString(text: string): string {
+  if (!NEEDS_ESCAPE.test(text)) return `"${text}"`;
+  const escaped = text.replace(/[^ -\uffff]|["\\\x85\u2028\u2029]/g, (character) =>
+    character < '\x85'
+      ? JSON.stringify(character).slice(1, -1)
+      : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
+  return `"${escaped}"`;
+}
 
 /** JSON as Azure writes it into a string, which differs from JavaScript's in floats and line separators. */
-export function jsonText(value: Plain): string {
+export function jsonText(value: Plain, writeFloat = jsonFloat): string {
   if (typeof value === 'string') return jsonString(value);
-  if (typeof value === 'number') return jsonFloat(value);
-  if (isArray(value)) return `[${value.map(jsonText).join(',')}]`;
+  if (typeof value === 'number') return writeFloat(value);
+  if (isArray(value)) return `[${value.map((item) => jsonText(item, writeFloat)).join(',')}]`;
   if (!isObject(value)) return String(value);
-  return `{${value.keys.map((key, at) => `${jsonString(key)}:${jsonText(value.values[at] as Plain)}`).join(',')}}`;
+  return `{${value.keys.map((key, at) => `${jsonString(key)}:${jsonText(value.values[at] as Plain, writeFloat)}`).join(',')}}`;
 }
 
 /** A value on its own as text: strings have no quotes, and booleans have a capital. */

@@ -1,4 +1,4 @@
-import { ArmObject } from '../values/object.ts';
+import { ArmObject, foldCase } from '../values/object.ts';
 import { isArray, isObject, type Value } from '../values/value.ts';
 import { describe, openArgument, quote } from './arguments.ts';
 import { concatArrays } from './collections.ts';
@@ -6,8 +6,11 @@ import type { Call, FunctionFamily } from './declaration.ts';
 import { areEqual } from './equality.ts';
 import { jsonText } from './printing.ts';
 
-/** Two items are the same when their JSON is, so here, unlike in `equals`, the order of keys counts. */
-const identity = (call: Call, item: Value): string => jsonText(call.plain(item));
+/** Floats differ from every string and integer, and zero has no sign. */
+const floatIdentity = (value: number): string => `~${value}`;
+
+/** Two items are the same when they are written alike, so here, unlike in `equals`, the order of keys counts. */
+const identity = (call: Call, item: Value): string => jsonText(call.plain(item), floatIdentity);
 
 function distinct(call: Call, items: readonly Value[]): readonly Value[] {
   if (items.length < 2) return items;
@@ -27,24 +30,29 @@ function mergeMember(call: Call, earlier: Value, later: Value, path: string): Va
   return call.fail('argument-type', message);
 }
 
-/** A key keeps its first position and takes its last spelling. */
+/** A key keeps its position and takes its later spelling. Of earlier keys that differ in case alone, the last stays. */
 function merge(call: Call, left: ArmObject, right: ArmObject, path: string): ArmObject {
   if (right.size === 0) return left;
-  const merged = new ArmObject(left.keys.slice(), left.values.slice());
-  let respelled: string[] | undefined;
+  const keys = left.keys.slice();
+  const values = left.values.slice();
+  const folded = keys.map(foldCase);
+  const positions = new Map<string, number>();
+  folded.forEach((name, at) => positions.set(name, at));
+  const hasTwins = positions.size < keys.length;
   right.keys.forEach((key, from) => {
+    const name = foldCase(key);
+    const at = positions.get(name) ?? keys.length;
     const value = right.values[from] as Value;
-    const at = merged.indexOf(key);
-    if (at < 0) return merged.add(key, value);
-    merged.values[at] = mergeMember(call, merged.values[at] as Value, value, path + key);
-    if (respelled || merged.keys[at] !== key) (respelled ??= [])[at] = key;
+    values[at] = at < keys.length ? mergeMember(call, values[at] as Value, value, path + key) : value;
+    keys[at] = key;
+    positions.set(name, at);
   });
-  return respelled
-    ? new ArmObject(
-        merged.keys.map((key, at) => respelled?.[at] ?? key),
-        merged.values,
-      )
-    : merged;
+  if (!hasTwins) return new ArmObject(keys, values);
+  const stays = (_: unknown, at: number) => {
+    const name = folded[at];
+    return name === undefined || positions.get(name) === at || right.indexOf(name) < 0;
+  };
+  return new ArmObject(keys.filter(stays), values.filter(stays));
 }
 
 /** The first argument decides which kind all must be. */

@@ -24,11 +24,13 @@ const PORTS = new Map(
 );
 const WITHOUT_QUERY = ['ftp', 'gopher', 'nntp', 'telnet', 'news'];
 const UNSAFE = /[^\w.~!$&'()*+,;=:@/?#[\]%-]+|%(?![\da-f]{2})/gi;
-const HOST_NAME = /^(?:[\w\xa0-\uffff][\w\xa0-\uffff-]*(?:\.|$))+$/;
+const UNRESERVED = /[\w.~\xa0-\uffff-]/;
+const NEEDS_ESCAPE = /[^!-~\xa0-\ud7ff\uf900-\uffef]|["<>\\^`]|%(?![\da-f]{2})|#[^#]*#/i;
+const HOST_NAME = /^(?:[\w\xa0-\uffff-]+\.)*[\w\xa0-\uffff-]*$/;
 
-export const SCHEME = /^([a-z][a-z\d+.-]*):/i;
+const SCHEME = /^([a-z][a-z\d+.-]*):/i;
 
-export const trimUri = (text: string): string => text.replace(/^[ \t\r\n]+|(?<![ \t\r\n])[ \t\r\n]+$/g, '');
+const trimUri = (text: string): string => text.replace(/^[ \t\r\n]+|(?<![ \t\r\n])[ \t\r\n]+$/g, '');
 
 /** Decodes the escapes whose characters `wanted` matches. */
 export const unescapeSome = (text: string, wanted: RegExp): string =>
@@ -40,7 +42,7 @@ export const unescapeSome = (text: string, wanted: RegExp): string =>
     },
   );
 
-const normalise = (part: string): string => percentEncode(unescapeSome(part, /[\w.~\xa0-\uffff-]/), UNSAFE);
+const normalise = (part: string): string => percentEncode(unescapeSome(part, UNRESERVED), UNSAFE);
 
 function removeDots(path: string): string {
   const kept: string[] = [];
@@ -53,30 +55,34 @@ function removeDots(path: string): string {
   return `/${kept.join('/')}`;
 }
 
-function readHost(text: string): string | undefined {
+function readHost(text: string, isKnownScheme: boolean): string | undefined {
   const isBracketed = text.startsWith('[');
   const address = parseAddress(isBracketed ? text.slice(1, -1) : text);
   if (isBracketed) return address?.bits === 128 ? `[${printAddress(address)}]` : undefined;
-  if (address) return printAddress(address);
-  return HOST_NAME.test(text) ? text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()) : undefined;
+  if (address && isKnownScheme) return printAddress(address);
+  return text && HOST_NAME.test(text) ? text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()) : undefined;
 }
 
 /** A file path counts as a `file:` URI, in which `?` and `#` are ordinary characters. */
 function asFileUri(text: string): string {
-  const path = percentEncode(text, /[?#]/g);
-  if (/^[a-z]:[/\\]|^[/\\]{2}/i.test(text)) return `file://${path.replace(/^[/\\]+/, '')}`;
-  return text.startsWith('/') ? `file://${path.replaceAll('\\', '%5C')}` : text;
+  const path = percentEncode(unescapeSome(text, UNRESERVED), /[?#%]/g);
+  if (/^[a-z]:[/\\]|^[/\\]{2,}[^/\\]/i.test(text)) return `file://${path.replace(/^[/\\]+/, '')}`;
+  return /^\/(?!\/)/.test(text) ? `file://${path.replaceAll('\\', '%5C')}` : text;
 }
 
 export function readUri(given: string): Uri | undefined {
   const text = asFileUri(trimUri(given));
   const scheme = SCHEME.exec(text)?.[1]?.toLowerCase();
   if (!scheme || scheme.length < 2) return undefined;
-  const parts = WITHOUT_QUERY.includes(scheme) ? /^([^#]*)()([^]*)/ : /^([^?#]*)([^#]*)([^]*)/;
-  const [, body = '', query = '', fragment = ''] = parts.exec(text.slice(scheme.length + 1)) ?? [];
+  let afterScheme = text.slice(scheme.length + 1);
+  if (WITHOUT_QUERY.includes(scheme))
+    afterScheme = afterScheme
+      .replace(/^(\/\/[^/?#]*)\?/, '$1/?')
+      .replace(/^[^#]*/, (path) => path.replaceAll('?', '%3F'));
+  const [, body = '', query = '', fragment = ''] = /^([^?#]*)([^#]*)([^]*)/.exec(afterScheme) ?? [];
   const uri: Uri = {
     scheme,
-    hasAuthority: /^[/\\]{2}/.test(body),
+    hasAuthority: scheme !== 'mailto' && /^[/\\]{2}/.test(body),
     user: '',
     host: '',
     port: undefined,
@@ -85,21 +91,34 @@ export function readUri(given: string): Uri | undefined {
     fragment: normalise(fragment),
   };
   const needsHost = PORTS.has(scheme);
-  if (!uri.hasAuthority && scheme !== 'mailto') return needsHost || scheme === 'file' ? undefined : uri;
+  if (!uri.hasAuthority && (scheme !== 'mailto' || body.startsWith('/')))
+    return needsHost || scheme === 'file' ? undefined : uri;
 
   const rest = body.slice(uri.hasAuthority ? 2 : 0).replaceAll('\\', '/');
   const drive = scheme === 'file' && /^\/*([a-z]:)(\/[^]*)/i.exec(rest);
   if (drive) return { ...uri, path: drive[1] + removeDots(normalise(drive[2] ?? '')) };
   const [, user = '', name = '', port, path] = /^([^/@]*@)?(\[[^\]/]*\]|[^/:]*)(?::(\d*))?(\/[^]*)?$/.exec(rest) ?? [];
-  const host = name || needsHost || (rest && !rest.startsWith('/')) ? readHost(name) : '';
-  if (host === undefined || Number(port) > 65535) return undefined;
+  const host =
+    name || needsHost || (rest && !rest.startsWith('/')) ? readHost(name, needsHost || scheme === 'file') : '';
+  if (host === undefined || Number(port) > 65535 || (scheme === 'file' && (user || port !== undefined)))
+    return undefined;
   return {
     ...uri,
-    user: user === '@' ? '' : normalise(user),
+    user: normalise(user),
     host,
     port: port && Number(port) !== PORTS.get(scheme) ? Number(port) : undefined,
-    path: uri.hasAuthority || path ? removeDots(normalise(path ?? '').replaceAll('?', '%3F')) : '',
+    path: uri.hasAuthority || path ? removeDots(normalise(path ?? '')) : '',
   };
+}
+
+/** .NET's stricter test, which a base must pass: nothing in it may need escaping. */
+export function isWellFormed(given: string): boolean {
+  const text = trimUri(given);
+  const afterHost = text.replace(/^[^/]*\/\/[^/?#]*/, '');
+  const decoded = unescapeSome(afterHost, UNRESERVED);
+  // Beside a character outside ASCII the test also refuses escapes that are quite correct, such as `%20`.
+  if (/[^!-~]/.test(decoded) ? /%(?!7[b-d])/i.test(decoded) : /[{|}]/.test(afterHost)) return false;
+  return /^[a-z][a-z\d+.-]+:/i.test(text) && !NEEDS_ESCAPE.test(text) && !/[[\]]/.test(afterHost);
 }
 
 export function printUri({ scheme, hasAuthority, user, host, port, path, query, fragment }: Uri): string {
@@ -117,7 +136,7 @@ export function resolveUri(base: Uri, given: string): Uri | undefined {
     relative = rest;
   }
   if (!relative) return base;
-  if (/^[/\\]{2}/.test(relative)) return readUri(`${base.scheme}:${relative}`);
+  if (relative.startsWith('//')) return readUri(`${base.scheme}:${relative}`);
   const kept = { ...base, fragment: '' };
   if (!relative.startsWith('#')) kept.query = '';
   if (/^[/\\]/.test(relative)) return readUri(printUri({ ...kept, path: '/' }) + relative.slice(1));

@@ -2,19 +2,21 @@ import { ArmObject } from '../values/object.ts';
 import type { Open } from '../values/value.ts';
 import { describe, quote } from './arguments.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
-import { printUri, readUri, resolveUri, SCHEME, unescapeSome, type Uri } from './uri-syntax.ts';
+import { isWellFormed, printUri, readUri, resolveUri, unescapeSome, type Uri } from './uri-syntax.ts';
 import { percentEncode } from './utf8.ts';
 
-const notAbsolute = (call: Call, text: string): never =>
+const absolute = (call: Call, text: string): Uri =>
+  readUri(text) ??
   call.fail('argument-value', `${quote(text)} is not a valid absolute URI such as 'https://example.com/path'.`);
-
-const absolute = (call: Call, text: string): Uri => readUri(text) ?? notAbsolute(call, text);
 
 function uri(call: Call): string {
   const text = call.string(0);
   const relative = call.string(1);
   const base = absolute(call, text);
-  if (base.scheme !== SCHEME.exec(text.trim())?.[1]?.toLowerCase()) notAbsolute(call, text);
+  if (!isWellFormed(text)) {
+    const message = `The base ${quote(text)} must begin with a scheme, have spaces, brackets and the like percent-encoded, and not mix escapes with characters outside ASCII.`;
+    call.fail('argument-value', message);
+  }
   const resolved = resolveUri(base, relative);
   if (resolved) return printUri(resolved);
   return call.fail('argument-value', `${quote(relative)} does not make a valid URI when added to ${quote(text)}.`);
@@ -49,9 +51,12 @@ function buildUri(call: Call): string {
   if (port < -1n || port > 65535n) call.fail('argument-value', `The port must be from 0 to 65535, not ${port}.`);
   const path = percentEncode(text('path').replaceAll('\\', '/'), /[?#]/g).replace(/^\/?/, '/');
   const query = text('query').replace(/^[^?]/, '?$&');
-  const built = absolute(call, `${scheme}://${host}${port < 0n ? '' : `:${port}`}${path}${query}`);
+  const built = absolute(
+    call,
+    `${scheme}:${/^mailto$/i.test(scheme) ? '' : '//'}${host}${port < 0n ? '' : `:${port}`}${path}${query}`,
+  );
   // The result is meant for reading: only escapes that would change its meaning are kept.
-  return unescapeSome(printUri(built), /[^\0-\x1f\x7f-\x9f!#$%&'()*+,/:;=?@[\\\]]/);
+  return unescapeSome(printUri(built), /[^\p{Cc}!#$%&'()*+,/:;=?@[\\\]]/u);
 }
 
 export const URIS: FunctionFamily = {

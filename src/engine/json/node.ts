@@ -2,7 +2,7 @@ import type { Span } from '../api/location.ts';
 import { LIMITS, LimitExceeded } from '../limits.ts';
 import { ArmObject, sameIgnoringCase } from '../values/object.ts';
 import { fitsInteger, type Plain, type Scalar } from '../values/value.ts';
-import { ENTRY_SIZE, scan, type Tape } from './scan.ts';
+import { ENTRY_SIZE, scan, type Source, type Tape } from './scan.ts';
 
 export interface JsonDocument {
   readonly file: string;
@@ -169,8 +169,8 @@ export class JsonNode {
  * Reads the first value of a text in ARM's JSON dialect. `rest` is where anything else starts, or the text's length.
  * Throws `JsonSyntaxError`, or `LimitExceeded` for a text that is too long or too deep.
  */
-export function readJson(text: string, file = ''): { root: JsonNode; rest: number } {
+export function readJson(text: string, file = '', source: Source = 'file'): { root: JsonNode; rest: number } {
   if (text.length > LIMITS.inputSize) throw new LimitExceeded('inputSize');
-  const { tape, rest } = scan(text);
+  const { tape, rest } = scan(text, source);
   return { root: new JsonNode({ file, text, tape }, 0), rest };
 }

@@ -8,6 +8,9 @@ import { LIMITS, LimitExceeded } from '../limits.ts';
 export type Tape = Int32Array;
 export const ENTRY_SIZE = 3;
 
+/** A string given to `json()` has no byte order mark, may stop without closing brackets, and may go on with anything. */
+export type Source = 'file' | 'string';
+
 export class JsonSyntaxError extends Error {
   readonly start: number;
   readonly end: number;
@@ -32,27 +35,30 @@ const CLOSE_OBJECT = 125;
 const UNICODE_SPACE = /\p{White_Space}/u;
 const BARE_KEY = /[\p{L}\p{Nd}_$]+/uy;
 const BARE_VALUE = /[\w.+-]+/y;
+const VALUE_END = /[\p{White_Space}\0,\]}]|(?<=\d)[)/]|\/[/*]|$/uy;
 const LINE_END = /[\r\n]|$/g;
 const ESCAPE = /["'\\/bfnrt]|u[\da-fA-F]{4}/y;
 const LITERAL =
-  /^(?:true|false|null|undefined|NaN|-?Infinity|0[xX][\da-fA-F]{1,16}|0[0-7]+|(?!0\d)-?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)$/;
+  /^(?:true|false|null|undefined|NaN|-?Infinity|0[xX][\da-fA-F]{1,16}|0[0-7]+|(?!0\d)-?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)$/;
 
 class Scanner {
   private readonly text: string;
+  private readonly isFile: boolean;
   private tape: Tape;
   private used = 0;
   /** The first backslash at or after the string being read, so that strings without one need no second look. */
   private nextBackslash = -1;
 
-  constructor(text: string) {
+  constructor(text: string, source: Source) {
     this.text = text;
+    this.isFile = source === 'file';
     this.tape = new Int32Array(ENTRY_SIZE * (16 + (text.length >> 4)));
   }
 
   scan(): { tape: Tape; rest: number } {
-    const start = this.skipBlank(this.text.charCodeAt(0) === 0xfeff ? 1 : 0);
-    const rest = this.skipBlank(this.value(start, 0));
-    return { tape: this.tape, rest };
+    const start = this.skipBlank(this.isFile && this.text.charCodeAt(0) === 0xfeff ? 1 : 0);
+    const end = this.value(start, 0);
+    return { tape: this.tape, rest: this.isFile ? this.skipBlank(end) : end };
   }
 
   private add(start: number, end: number, extra: number): void {
@@ -72,7 +78,7 @@ class Scanner {
     const { text } = this;
     for (let at = from; at < text.length; at++) {
       const code = text.charCodeAt(at);
-      if (code === 32 || (code >= 9 && code <= 13)) continue;
+      if (code === 32 || (code >= 9 && code <= 13) || (code === 0 && !this.isFile)) continue;
       if (code === SLASH) at = this.commentEnd(at) - 1;
       else if (code < 128 || !UNICODE_SPACE.test(text.charAt(at))) return at;
     }
@@ -96,6 +102,11 @@ class Scanner {
     if (code === QUOTE || code === APOSTROPHE) return this.string(start, code);
     if (code === OPEN_OBJECT) return this.container(start, CLOSE_OBJECT, depth + 1);
     if (code === OPEN_ARRAY) return this.container(start, CLOSE_ARRAY, depth + 1);
+    // Azure reads the gap in `[1,,2]` or `{"a":,}` as a value.
+    if (code === COMMA && (depth > 0 || !this.isFile)) {
+      this.add(start, start, 0);
+      return start;
+    }
     const word = this.match(BARE_VALUE, start);
     if (word === undefined) throw this.unexpected(start, 'a value');
     const end = start + word.length;
@@ -105,6 +116,7 @@ class Scanner {
         : 'Text needs quotes; true, false and null are lower case.';
       throw new JsonSyntaxError(`${word.slice(0, 40)} is not a JSON value. ${advice}`, start, end);
     }
+    if (depth === 0 && !this.isFile && this.match(VALUE_END, end) === undefined) throw this.unexpected(end, 'the end');
     this.add(start, end, 0);
     return end;
   }
@@ -117,11 +129,8 @@ class Scanner {
     let at = this.skipBlank(start + 1);
     while (text.charCodeAt(at) !== closer) {
       if (at >= text.length) throw new JsonSyntaxError(`This ${text.charAt(start)} is never closed.`, start);
-      if (closer === CLOSE_OBJECT) at = this.value(this.key(at), depth);
-      // Azure reads the gap in `[1,,2]` as an item with no value.
-      else if (text.charCodeAt(at) === COMMA) this.add(at, at, 0);
-      else at = this.value(at, depth);
-      at = this.skipBlank(at);
+      at = this.skipBlank(this.value(closer === CLOSE_OBJECT ? this.key(at) : at, depth));
+      if (at >= text.length && !this.isFile) break;
       const code = text.charCodeAt(at);
       if (code === COMMA) at = this.skipBlank(at + 1);
       else if (code !== closer && at < text.length)
@@ -193,4 +202,5 @@ class Scanner {
 }
 
 /** Checks the first value of a text. `rest` is where anything but blanks and comments follows it, or the text's end. */
-export const scan = (text: string): { tape: Tape; rest: number } => new Scanner(text).scan();
+export const scan = (text: string, source: Source = 'file'): { tape: Tape; rest: number } =>
+  new Scanner(text, source).scan();

@@ -4,11 +4,15 @@ import type { Measure } from './measure.ts';
 /** Above this many keys a lookup table beats a scan. */
 const INDEXED_FROM = 12;
 
+/** Letters whose capital is an ASCII one, although they never match it. */
+const NEVER_FOLDED = /[ıſ]/;
+
 /** Folds letter case one character at a time, as ordinal comparison does: `ß` does not become `SS`. */
 export function foldCase(text: string): string {
   const upper = text.toUpperCase();
-  if (upper.length === text.length) return upper;
-  return Array.from(text, (one) => (one.toUpperCase().length === one.length ? one.toUpperCase() : one)).join('');
+  const foldsPlainly = (part: string, capitals: string) => capitals.length === part.length && !NEVER_FOLDED.test(part);
+  if (foldsPlainly(text, upper)) return upper;
+  return Array.from(text, (one) => (foldsPlainly(one, one.toUpperCase()) ? one.toUpperCase() : one)).join('');
 }
 
 export function sameIgnoringCase(left: string, right: string): boolean {
