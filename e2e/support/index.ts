@@ -66,3 +66,8 @@ export function templateOf(sections: object): string {
   const $schema = 'https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#';
   return JSON.stringify({ $schema, contentVersion: '1.0.0.0', resources: [], ...sections }, null, 2);
 }
+
+/** An `outputs` section of strings. */
+export function outputsOf(values: Record<string, string>) {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { type: 'string', value }]));
+}

@@ -9,6 +9,8 @@ export class Playground {
   /** The bottom panel. */
   readonly details: Locator;
   readonly problems: Locator;
+  /** The rows of the trace. */
+  readonly steps: Locator;
   readonly toasts: Locator;
 
   constructor(page: Page) {
@@ -18,6 +20,7 @@ export class Playground {
     this.result = region('Result');
     this.trace = region('Trace');
     this.details = region('Details');
+    this.steps = this.trace.getByRole('treeitem');
     this.toasts = region('Notifications');
     this.problems = this.details.getByRole('list', { name: 'Problems' }).locator('> li');
   }
@@ -138,5 +141,17 @@ export class Playground {
     await this.select(text, pane);
     await this.page.keyboard.press('ArrowLeft');
     await this.page.keyboard.press('ArrowRight');
+  }
+
+  /** Opens every step of the trace, by keyboard. */
+  async openAllSteps() {
+    const closed = this.trace.getByRole('treeitem', { expanded: false }).and(this.page.locator('[aria-expanded]'));
+    await expect(this.steps.first()).toBeVisible();
+    while ((await closed.count()) > 0) {
+      const before = await this.steps.count();
+      await closed.first().click();
+      await this.page.keyboard.press('ArrowRight');
+      await expect(this.steps).not.toHaveCount(before);
+    }
   }
 }

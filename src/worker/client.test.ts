@@ -70,7 +70,7 @@ test('a runaway is stopped and reported, and the next edit gets a new worker', a
   await type('mended');
   await answer();
   expect(workers).toHaveLength(2);
-  expect(events).toEqual(['The evaluation was stopped after 15 seconds.', 'mended current']);
+  expect(events).toEqual(['It was stopped after 15 seconds.', 'mended current']);
 });
 
 test.each(['before', 'after'])(

@@ -81,7 +81,7 @@ export class EngineClient {
   #call<T>(send: (service: Connection['service']) => Promise<T>): Promise<T> {
     return new Promise<T>((resolve, reject) => {
       const timer = setTimeout(() => {
-        const error = new Error(`The evaluation was stopped after ${RUNAWAY_MILLISECONDS / 1000} seconds.`);
+        const error = new Error(`It was stopped after ${RUNAWAY_MILLISECONDS / 1000} seconds.`);
         this.#stop(error);
         if (!this.#running) this.#listener.onFailure(error);
       }, RUNAWAY_MILLISECONDS);

@@ -7,7 +7,7 @@ import './context.css';
 import { SCOPE_NAMES } from './scopes.ts';
 
 const SCOPES = [
-  { value: '' as const, label: 'As the template’s $schema says' },
+  { value: '' as const, label: 'From $schema' },
   ...Object.entries(SCOPE_NAMES).map(([value, label]) => ({ value: value as DeploymentScope, label })),
 ];
 

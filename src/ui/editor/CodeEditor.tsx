@@ -23,7 +23,8 @@ const OPTIONS: Options = {
   scrollBeyondLastLine: false,
   fixedOverflowWidgets: true,
   renderLineHighlightOnlyWhenFocus: true,
-  bracketPairColorization: { enabled: false },
+  // Models read this setting only under its dotted name.
+  ...{ 'bracketPairColorization.enabled': false },
   occurrencesHighlight: 'off',
   wordBasedSuggestions: 'off',
   colorDecorators: false,

@@ -22,7 +22,7 @@ export function Problems() {
     );
     return (
       <Notice tone="error" actions={retry}>
-        {failure} Your text is untouched, and the next edit evaluates it again.
+        The evaluation failed: {failure}
       </Notice>
     );
   }
