@@ -3,13 +3,13 @@ import { getWorkspace, sourceFiles, useEvaluation } from '../state/index.ts';
 import { modelOfFile, rangeIn } from './models.ts';
 import { monaco, type TextModel } from './monaco.ts';
 
-const SEVERITIES = {
+export const SEVERITIES = {
   error: monaco.MarkerSeverity.Error,
   warning: monaco.MarkerSeverity.Warning,
   info: monaco.MarkerSeverity.Info,
 };
 
-function markerOf(model: TextModel, diagnostic: Diagnostic): monaco.editor.IMarkerData {
+export function markerOf(model: TextModel, diagnostic: Diagnostic): monaco.editor.IMarkerData {
   const { severity, message, advice, code } = diagnostic;
   return { ...rangeIn(model, diagnostic), severity: SEVERITIES[severity], message: `${message}\n${advice}`, code };
 }
