@@ -31,12 +31,6 @@ export function sequence(call: Call, index: number): string | readonly Value[] {
   return typeof value === 'string' || isArray(value) ? value : call.wrongType(index, 'an array or a string');
 }
 
-export function allStrings(call: Call): string[] {
-  const strings: string[] = [];
-  for (let index = 0; index < call.count; index++) strings.push(call.string(index));
-  return strings;
-}
-
 /** The items of the first argument, each looked at on the outside. `kinds` names what `accepts` lets through. */
 export function itemsOf<Item extends Open>(call: Call, accepts: (item: Open) => item is Item, kinds: string): Item[] {
   return call.array(0).map((value, at) => {

@@ -52,7 +52,7 @@ function readInstant(text: string, zone: RegExpExecArray | null): Instant | unde
   const local = text.slice(0, zone?.index);
   const [time, hours = '0', minutes = '0', seconds = '0', fraction = '0', afterMinutes, half = afterMinutes] =
     TIME.exec(local) ?? [];
-  const day = readDay(local.replace(TIME, ' '), Boolean(time ?? zone));
+  const day = readDay(local.replace(TIME, ' '), time !== undefined || (zone !== null && sign !== '+'));
 
   let hour = Number(hours);
   if (half?.toLowerCase() === 'am') hour = hour > 12 ? NaN : hour % 12;

@@ -37,7 +37,7 @@ function formatValue(call: Call, value: Plain, format: string): string {
   if (typeof value === 'object') return value === null ? '' : jsonText(value).replaceAll('"', "'");
   if (!isNumeric(value) || (!format && typeof value === 'bigint')) return plainText(value);
   const [, letter = '', precision] = STANDARD_FORMAT.exec(format) ?? [];
-  if (precision && !'GgRr'.includes(letter)) call.reserveString(Number(precision));
+  if (precision && (precision.length > 9 || !'GgRr'.includes(letter))) call.reserveString(Number(precision));
   return (
     formatNumber(value, format) ??
     call.fail(

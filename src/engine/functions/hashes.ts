@@ -1,7 +1,6 @@
 import { sha1 } from '@noble/hashes/legacy.js';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
-import { allStrings } from './arguments.ts';
-import type { FunctionFamily } from './declaration.ts';
+import type { Call, FunctionFamily } from './declaration.ts';
 import { toUtf8 } from './utf8.ts';
 
 const GUID_NAMESPACE = hexToBytes('11fb06fb712d4ddd98c7e71bbd588830');
@@ -61,6 +60,16 @@ export function uniqueStringOf(parts: string[]): string {
   return text;
 }
 
+/** Azure joins the arguments as `concat` would, so its limit on a string holds for them together. */
+function partsOf(call: Call): string[] {
+  const parts: string[] = [];
+  let length = call.count - 1;
+  for (let index = 0; index < call.count; index++) length += (parts[index] = call.string(index)).length;
+  call.reserveString(length);
+  call.spend(length >> 6);
+  return parts;
+}
+
 export const HASHES: FunctionFamily = {
   title: 'Hashes',
   functions: [
@@ -68,13 +77,13 @@ export const HASHES: FunctionFamily = {
       name: 'uniqueString',
       parameters: ['first', '...more'],
       description: 'A hash of strings as 13 letters and digits; the same strings always give the same hash.',
-      body: (call) => uniqueStringOf(allStrings(call)),
+      body: (call) => uniqueStringOf(partsOf(call)),
     },
     {
       name: 'guid',
       parameters: ['first', '...more'],
       description: 'A hash of strings as a GUID; the same strings always give the same GUID.',
-      body: (call) => guidOf(allStrings(call)),
+      body: (call) => guidOf(partsOf(call)),
     },
   ],
 };

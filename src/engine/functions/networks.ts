@@ -25,10 +25,10 @@ function readNetwork(call: Call): Network {
   // Azure drops every character that cannot be part of a range before it reads one.
   const [start = '', suffix] = text
     .replace(/[^\da-f.:/\s]/gi, '')
-    .split(/[\s/]/)
+    .split(/[ /]/)
     .filter(Boolean);
   const address = parseAddress(start);
-  const prefix = address && prefixOf(address, suffix);
+  const prefix = address && prefixOf(address, suffix?.trim());
   if (!address || prefix === undefined || prefix > address.bits)
     return call.fail('argument-value', `${quote(text)} is not an address range such as '10.0.0.0/16' or 'fd00::/48'.`);
   const size = blockSize(address.bits, prefix);

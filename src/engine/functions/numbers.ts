@@ -67,8 +67,9 @@ const extreme = (name: 'min' | 'max', superlative: string): FunctionDeclaration 
       const item = call.open(value);
       if (!isNumeric(item))
         return call.fail('argument-type', `${name}() takes numbers or one array of numbers, not ${describe(item)}.`);
-      if (best === undefined || Number.isNaN(item) || (name === 'min' ? isSmaller(item, best) : isSmaller(best, item)))
-        best = item;
+      if (best === undefined) best = item;
+      else if (typeof best === 'number' || typeof item === 'number') best = Math[name](toFloat(best), toFloat(item));
+      else if (name === 'min' ? item < best : item > best) best = item;
     }
     return best ?? call.fail('argument-value', `An empty array has no ${superlative} number.`);
   },

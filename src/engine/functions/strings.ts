@@ -24,17 +24,16 @@ const affix = (name: 'startsWith' | 'endsWith', verb: string): FunctionDeclarati
   body: (call) => hasAffix(call.string(0), call.string(1), name),
 });
 
+/** Azure takes the first occurrence of each part and never goes back, so `*c` does not match `abcabc`. */
 function like(text: string, pattern: string): boolean {
-  const [first = '', ...middle] = pattern.split('*');
-  const last = middle.pop();
-  if (last === undefined) return text === first;
+  const [first = '', ...rest] = pattern.split('*');
   let matched = first.length;
-  for (const part of middle) {
+  for (const part of rest) {
     const found = text.indexOf(part, matched);
     if (found < 0) return false;
     matched = found + part.length;
   }
-  return text.startsWith(first) && text.endsWith(last) && matched + last.length <= text.length;
+  return text.startsWith(first) && (matched === text.length || pattern.endsWith('*'));
 }
 
 function split(call: Call): string[] {

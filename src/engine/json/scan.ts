@@ -155,6 +155,8 @@ class Scanner {
     }
     const colon = this.skipBlank(end);
     if (this.text.charCodeAt(colon) !== COLON) throw this.unexpected(colon, 'a colon');
+    if (colon > end && this.text.slice(end, colon).includes('/'))
+      throw new JsonSyntaxError('Azure allows no comment between a property name and its colon.', end, colon);
     return this.skipBlank(colon + 1);
   }
 
