@@ -56,6 +56,13 @@ function divisor(left: bigint, right: bigint, call: Call): bigint {
   return right;
 }
 
+/** A float wins a tie with an integer. */
+function better(name: 'min' | 'max', left: Numeric, right: Numeric): Numeric {
+  if (isSmaller(left, right)) return name === 'min' ? left : right;
+  if (isSmaller(right, left)) return name === 'min' ? right : left;
+  return typeof left === 'bigint' && typeof right === 'bigint' ? left : Math[name](toFloat(left), toFloat(right));
+}
+
 const extreme = (name: 'min' | 'max', superlative: string): FunctionDeclaration => ({
   name,
   parameters: ['first', '...more'],
@@ -67,9 +74,7 @@ const extreme = (name: 'min' | 'max', superlative: string): FunctionDeclaration 
       const item = call.open(value);
       if (!isNumeric(item))
         return call.fail('argument-type', `${name}() takes numbers or one array of numbers, not ${describe(item)}.`);
-      if (best === undefined) best = item;
-      else if (typeof best === 'number' || typeof item === 'number') best = Math[name](toFloat(best), toFloat(item));
-      else if (name === 'min' ? item < best : item > best) best = item;
+      best = best === undefined ? item : better(name, best, item);
     }
     return best ?? call.fail('argument-value', `An empty array has no ${superlative} number.`);
   },
