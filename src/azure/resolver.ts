@@ -22,6 +22,8 @@ const MAX_ROUNDS = 100;
 export class LiveResolver {
   private readonly answerer: Answerer;
   private readonly cache = new Map<string, Answer>();
+  private readonly underWay = new Set<string>();
+  private readonly limit = pLimit(CONCURRENT_REQUESTS);
 
   constructor(client: ArmClient) {
     this.answerer = new Answerer(client);
@@ -43,21 +45,27 @@ export class LiveResolver {
   unread(needs: readonly Need[]): AzureNeed[] {
     const open = needs.filter(isPlainRead).filter((need) => need.status === 'open');
     const byKey = new Map(open.map((need) => [need.key.toLowerCase(), need]));
-    return [...byKey].flatMap(([key, need]) => (this.cache.has(key) ? [] : [need]));
+    return [...byKey].flatMap(([key, need]) => (this.cache.has(key) || this.underWay.has(key) ? [] : [need]));
   }
 
   /**
    * One round: sends exactly these, a few at a time, be they reads or `list*()` calls. When cancelled it rejects with
-   * the signal's reason and keeps what had arrived.
+   * the signal's reason and keeps what had arrived. Rounds may overlap, so that a slow request holds up no chain.
    */
   async fetch(needs: readonly AzureNeed[], { signal, onProgress }: ResolveControls = {}): Promise<void> {
     let done = 0;
     onProgress?.({ done, total: needs.length });
-    await pLimit(CONCURRENT_REQUESTS).map(needs, async (need) => {
-      signal?.throwIfAborted();
-      const answer = await this.answerer.answer(need, signal);
-      signal?.throwIfAborted();
-      this.cache.set(need.key.toLowerCase(), answer);
+    for (const { key } of needs) this.underWay.add(key.toLowerCase());
+    await this.limit.map(needs, async (need) => {
+      const key = need.key.toLowerCase();
+      try {
+        signal?.throwIfAborted();
+        const answer = await this.answerer.answer(need, signal);
+        signal?.throwIfAborted();
+        this.cache.set(key, answer);
+      } finally {
+        this.underWay.delete(key);
+      }
       onProgress?.({ done: ++done, total: needs.length });
     });
   }
