@@ -1,10 +1,11 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { contentSecurityPolicy } from './build/content-security-policy.ts';
 
 export default defineConfig({
   // Relative addresses let the site work from any sub-path of a static host.
   base: './',
-  plugins: [react()],
+  plugins: [react(), contentSecurityPolicy()],
   worker: { format: 'es' },
   build: {
     outDir: 'dist/site',
@@ -12,6 +13,6 @@ export default defineConfig({
     // Monaco alone is one chunk of about 4 MB.
     chunkSizeWarningLimit: 5000,
     reportCompressedSize: false,
-    rolldownOptions: { input: ['index.html'] },
+    rolldownOptions: { input: ['index.html', 'redirect.html'] },
   },
 });

@@ -1,0 +1,131 @@
+import { ArmClient, AzureFailure } from '../../azure/index.ts';
+import { toast } from '../components/index.ts';
+import type { Entra } from './entra.ts';
+import type { Identity } from './identity.ts';
+import { lossByLeaving, parkWorkspace } from './parked-workspace.ts';
+import { identityFromToken } from './pasted-token.ts';
+import { chosenCloud, registrationFor } from './settings.ts';
+import { PARKED_KEY, RESUME_KEY, useAccount, type Attempt } from './state.ts';
+
+let started: { settings: string; entra: Promise<Entra> } | undefined;
+/** The one behind the session, which the settings may no longer describe. */
+let signedInThrough: Entra | undefined;
+
+function entra(): Promise<Entra> {
+  const cloud = chosenCloud();
+  const registration = registrationFor(cloud);
+  if (!registration) return Promise.reject(new Error('No app registration is set for this cloud.'));
+  const settings = JSON.stringify([cloud.name, registration]);
+  if (started?.settings !== settings) {
+    started = { settings, entra: import('./entra.ts').then(({ Entra }) => Entra.start(cloud, registration)) };
+    started.entra.catch(() => (started = undefined));
+  }
+  return started.entra;
+}
+
+const setAttempt = (attempt: Attempt | undefined) => useAccount.setState({ attempt });
+
+function fail(error: unknown): void {
+  const attempt: Attempt = { step: 'failed', message: (error as Error).message };
+  useAccount.setState(({ dialog }) => ({ attempt, dialog: dialog ?? {} }));
+}
+
+function begin({ getToken, ...identity }: Identity, through?: Entra): void {
+  if (signedInThrough !== through) forgetEntra();
+  signedInThrough = through;
+  if (through) sessionStorage.setItem(RESUME_KEY, '');
+
+  // A renewal that fails can take ten seconds, so the requests that follow do not each try again.
+  let lapse: AzureFailure | undefined;
+  const client = new ArmClient({
+    cloud: identity.cloud,
+    getToken: (request) =>
+      lapse
+        ? Promise.reject(lapse)
+        : getToken(request).catch((error: unknown) => {
+            if (error instanceof AzureFailure && error.kind === 'signIn') lapse = error;
+            throw error;
+          }),
+  });
+  useAccount.setState({ session: { ...identity, client }, dialog: undefined, attempt: undefined });
+}
+
+function forgetEntra(): void {
+  if (!signedInThrough) return;
+  sessionStorage.removeItem(RESUME_KEY);
+  void signedInThrough.signOut();
+  signedInThrough = undefined;
+}
+
+/** Call it from a click, or the popup is blocked. */
+export async function signInWithPopup(tenantId?: string): Promise<void> {
+  useAccount.setState({ dialog: { tenantId }, attempt: { step: 'popup' } });
+  try {
+    const through = await entra();
+    const outcome = await through.popup(tenantId);
+    if (outcome === 'superseded') return;
+    if (outcome !== 'blocked') return begin(outcome, through);
+    const loss = lossByLeaving();
+    if (loss) setAttempt({ step: 'confirmRedirect', loss });
+    else await signInWithRedirect(tenantId);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+export async function signInWithRedirect(tenantId?: string): Promise<void> {
+  setAttempt({ step: 'redirecting' });
+  const stayed = () => {
+    sessionStorage.removeItem(PARKED_KEY);
+    setAttempt(undefined);
+  };
+  try {
+    const through = await entra();
+    parkWorkspace();
+    sessionStorage.setItem(RESUME_KEY, '');
+    // The Back button may revive this very page.
+    addEventListener('pageshow', stayed, { once: true });
+    await through.redirect(tenantId);
+  } catch (error) {
+    stayed();
+    fail(error);
+  }
+}
+
+/** Throws a sentence for the user when the text holds no usable token. */
+export const signInWithToken = (pasted: string): void => begin(identityFromToken(pasted));
+
+/** The Sign in button: straight to Microsoft where there is an app registration, else to the ways of getting in. */
+export function signIn(): void {
+  const { session } = useAccount.getState();
+  if (session?.method !== 'token' && registrationFor(chosenCloud())) void signInWithPopup(session?.tenantId);
+  else useAccount.setState({ dialog: { tenantId: session?.tenantId }, attempt: undefined });
+}
+
+export async function resumeSignIn(): Promise<void> {
+  try {
+    sessionStorage.removeItem(RESUME_KEY);
+    const through = await entra();
+    const identity = await through.resume();
+    if (identity) begin(identity, through);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+/** Where the tenant wants to see the user, or the token was pasted, it opens the dialog instead. */
+export async function switchTenant(tenantId: string): Promise<void> {
+  const { session } = useAccount.getState();
+  if (session?.tenantId === tenantId) return;
+  const identity = await signedInThrough?.switchSilently(tenantId);
+  if (useAccount.getState().session !== session) return;
+  if (!identity) return useAccount.setState({ dialog: { tenantId }, attempt: undefined });
+  begin(identity, signedInThrough);
+  toast(`Switched to tenant ${tenantId}.`);
+}
+
+export function signOut(): void {
+  forgetEntra();
+  useAccount.setState({ session: undefined, dialog: undefined, attempt: undefined });
+  toast('Signed out. Everything read from Azure has been dropped.');
+}

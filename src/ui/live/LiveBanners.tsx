@@ -1,0 +1,49 @@
+import { isAzureNeed } from '../../azure/index.ts';
+import { useSession, withSignIn } from '../account/state.ts';
+import { Button, Notice } from '../components/index.ts';
+import { useEvaluation } from '../state/index.ts';
+import { OtherCloudNotice } from './OtherCloudNotice.tsx';
+import { useLive } from './state.ts';
+
+function ConsentNotice() {
+  const awaiting = useLive((state) => state.awaiting);
+  if (!awaiting.length) return null;
+  const review = (
+    <Button small variant="primary" onPress={() => useLive.setState({ review: awaiting })}>
+      Review requests…
+    </Button>
+  );
+  return (
+    <Notice tone="warning" actions={review}>
+      This workspace came from a link. It asks to read {awaiting.length} {awaiting.length === 1 ? 'thing' : 'things'}{' '}
+      from Azure with your account, and waits for you to agree.
+    </Notice>
+  );
+}
+
+function LapseNotice() {
+  const lapse = useLive((state) => [...state.failures.values()].find(({ kind }) => kind === 'signIn'));
+  if (!lapse) return null;
+  const again = (
+    <Button small onPress={() => withSignIn((actions) => actions.signIn())}>
+      Sign in again
+    </Button>
+  );
+  return (
+    <Notice tone="warning" actions={again}>
+      {lapse.message}
+    </Notice>
+  );
+}
+
+export function LiveBanners() {
+  const session = useSession();
+  const needsAzure = useEvaluation(({ needs }) => needs.some((need) => need.status === 'open' && isAzureNeed(need)));
+  return (
+    <>
+      {session && needsAzure && <OtherCloudNotice session={session} />}
+      <ConsentNotice />
+      <LapseNotice />
+    </>
+  );
+}
