@@ -1,0 +1,56 @@
+import { create } from 'zustand';
+import { AzureFailure, runWhatIf, type WhatIfResult } from '../../azure/index.ts';
+import { removeSecrets } from '../../workspace/index.ts';
+import { useAccount, type Session } from '../account/state.ts';
+import { getWorkspace, useWorkspace } from '../state/index.ts';
+import { masked, maskedResult } from './mask.ts';
+import { resolveNow, whyNone } from './resolved.ts';
+
+export type Run =
+  | { step: 'running'; polls: number }
+  /** `sent` tells whether the result still describes the workspace. */
+  | { step: 'done'; result: WhatIfResult; sent: Sent }
+  | { step: 'failed'; message: string; detail?: string; kind?: AzureFailure['kind'] };
+
+export interface Sent {
+  template: string;
+  parameters: string;
+  context: object;
+}
+
+export const useRun = create<{ run?: Run }>(() => ({}));
+
+let cancellation = new AbortController();
+
+/** Stops waiting and forgets the result. Azure may finish the calculation, which changes nothing. */
+export function dropRun(): void {
+  cancellation.abort();
+  cancellation = new AbortController();
+  useRun.setState({ run: undefined });
+}
+
+export async function startRun({ client }: Session): Promise<void> {
+  dropRun();
+  const { signal } = cancellation;
+  const show = (run: Run) => !signal.aborted && useRun.setState({ run });
+  const workspace = getWorkspace();
+  const { context } = workspace;
+  const secrets = removeSecrets(workspace).values;
+  show({ step: 'running', polls: 0 });
+  try {
+    const resolved = await resolveNow();
+    const { template, parameters, scope } = resolved;
+    if (!template) throw new Error(whyNone(resolved));
+    const onPoll = (polls: number) => show({ step: 'running', polls });
+    const result = await runWhatIf(client, { scope, context, template, parameters }, { signal, onPoll });
+    show({ step: 'done', result: maskedResult(result, secrets), sent: { template, parameters, context } });
+  } catch (error) {
+    const failure = error instanceof AzureFailure ? error : undefined;
+    const detail = failure?.detail && masked(failure.detail, secrets);
+    show({ step: 'failed', message: (error as Error).message, detail, kind: failure?.kind });
+  }
+}
+
+// A result is live data, and belongs to one sign-in and one workspace.
+useAccount.subscribe((now, before) => now.session !== before.session && dropRun());
+useWorkspace.subscribe((now, before) => now.generation !== before.generation && dropRun());
