@@ -11,6 +11,7 @@ export {
   type Listed,
   type Listing,
 } from './listings.ts';
+export { masked, maskedResult } from './mask.ts';
 export { isAzureNeed, isPlainRead, plannedRequests, type AzureNeed } from './requests.ts';
 export { LiveResolver, type Progress, type ResolveControls } from './resolver.ts';
 export { claimsOf, type TokenClaims, type TokenRequest, type TokenSource } from './token.ts';

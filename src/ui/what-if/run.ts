@@ -1,9 +1,8 @@
 import { create } from 'zustand';
-import { AzureFailure, runWhatIf, type WhatIfResult } from '../../azure/index.ts';
+import { masked, maskedResult, AzureFailure, runWhatIf, type WhatIfResult } from '../../azure/index.ts';
 import { removeSecrets } from '../../workspace/index.ts';
 import { useAccount, type Session } from '../account/state.ts';
 import { getWorkspace, useWorkspace } from '../state/index.ts';
-import { masked, maskedResult } from './mask.ts';
 import { resolveNow, whyNone } from './resolved.ts';
 
 export type Run =

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { masked } from './mask.ts';
+import { masked } from '../../azure/index.ts';
 import { parametersFile } from './parameters-file.ts';
 import { sourceOfProperty } from './source-of.ts';
 

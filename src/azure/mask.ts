@@ -1,4 +1,4 @@
-import type { WhatIfResult } from '../../azure/index.ts';
+import type { WhatIfResult } from './what-if-result.ts';
 
 /** Masking a shorter secret would blot out ordinary text, and so give the secret away. */
 const SHORTEST_MASKED = 4;
