@@ -11,6 +11,10 @@ export function tryReadJson(text: string): { root: JsonNode; isWhole: boolean } 
   }
 }
 
+/** Every string value in a node that is not empty. */
+export const stringsIn = (node: JsonNode): string[] =>
+  node.string ? [node.string] : [...node.items, ...node.members.map(({ value }) => value)].flatMap(stringsIn);
+
 export type JsonRole = 'template' | 'parameters' | 'other';
 
 /** What a JSON file is for. One that cannot be read is judged by the words in it. */

@@ -14,6 +14,7 @@ const files = v.array(v.object({ path: v.string(), text: v.string() }));
 const workspaceSchema = v.object({
   template: files.item,
   parameters: v.string(),
+  parametersSource: optionalText,
   files,
   context: v.object({
     tenantId: optionalText,

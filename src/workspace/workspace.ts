@@ -23,6 +23,8 @@ export interface Workspace {
   template: TextFile;
   /** A parameters file's text; empty for none. */
   parameters: string;
+  /** The path of the file that `parameters` was opened from, so that it gets its name back when another is chosen. */
+  parametersSource?: string;
   /** Templates that may be linked. */
   files: TextFile[];
   context: Context;

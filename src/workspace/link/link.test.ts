@@ -102,6 +102,8 @@ describe('a link', () => {
   });
 
   it('of format 1 keeps its dictionary for ever', () => {
-    expect(createHash('sha256').update(dictionary1()).digest('hex')).toMatchInlineSnapshot(`"e5914664e1c5b001468261ea2f62fab59b00ac43ac86b75da6777b5fc0e00486"`);
+    expect(createHash('sha256').update(dictionary1()).digest('hex')).toMatchInlineSnapshot(
+      `"e5914664e1c5b001468261ea2f62fab59b00ac43ac86b75da6777b5fc0e00486"`,
+    );
   });
 });

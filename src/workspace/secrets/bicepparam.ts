@@ -98,8 +98,9 @@ export function secretsInBicepParameters(text: string, secrecy: Secrecy): Remova
     cutEnds.add(end);
     if (!kind || !isClosed) removal.unreadable = true;
     if (kind === 'param') removal.names.push(name);
-    if (secret.has(statement))
-      for (const [, value = ''] of expression.matchAll(/'([^'\n]+)'/g)) removal.values.push(value);
+    if (!secret.has(statement)) continue;
+    for (const [, value = ''] of expression.matchAll(/'([^'\n]+)'/g)) removal.values.push(value);
+    for (const [, path = ''] of expression.matchAll(/\bload\w+\(\s*'([^'\n]+)'/g)) (removal.loaded ??= []).push(path);
   }
   const values = removal.values.slice(0, 512);
   for (const { start, end } of comments) {

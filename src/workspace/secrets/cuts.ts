@@ -12,6 +12,8 @@ export interface Removal {
   names: string[];
   /** The strings that went, so that copies of them can be looked for. */
   values: string[];
+  /** The paths of files that a value which went was loaded from. */
+  loaded?: string[];
   /** Text went that could not be read well enough to tell what it was. */
   unreadable?: boolean;
 }

@@ -1,5 +1,5 @@
 import type { JsonMember, JsonNode, Range } from '../../engine/index.ts';
-import { tryReadJson } from '../json.ts';
+import { stringsIn, tryReadJson } from '../json.ts';
 import { applyCuts, commentMayHoldSecret, type Removal } from './cuts.ts';
 import type { Secrecy } from './secrecy.ts';
 
@@ -15,10 +15,6 @@ const ENTRY_START = /(?<![\w$.-])["']?([\w$.-]+)["']?\s*:\s*(?=\{\s*["']?(?:valu
 const SALVAGED_ENTRIES = 512;
 
 const isRemoved = (node: JsonNode): boolean => node.members.length === 1 && node.get('$secret')?.string === 'removed';
-
-const childrenOf = (node: JsonNode): JsonNode[] => [...node.items, ...node.members.map(({ value }) => value)];
-
-const stringsIn = (node: JsonNode): string[] => (node.string ? [node.string] : childrenOf(node).flatMap(stringsIn));
 
 class ReadableFile {
   readonly removal: Removal = { cuts: [], names: [], values: [] };

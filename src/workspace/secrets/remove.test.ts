@@ -234,6 +234,19 @@ describe('a .bicepparam file', () => {
     expect(result).toContain("param site = 'shop'");
   });
 
+  it('takes with it the file that a secure value is loaded from', () => {
+    const files = [
+      {
+        path: 'a.bicepparam',
+        text: "param password = loadTextContent('keys/db.txt')\nparam site = loadTextContent('s.txt')",
+      },
+      { path: 'keys/db.txt', text: SECRET },
+      { path: 's.txt', text: 'shop' },
+    ];
+    const { workspace } = removeSecrets(workspaceOf(TEMPLATE, { bicep: { entry: 'a.bicepparam', files } }));
+    expect(workspace.bicep.files.map(({ path }) => path)).toEqual(['a.bicepparam', 's.txt']);
+  });
+
   it('keeps a look-up of a secret', () => {
     const text = "var vault = 'kv'\nparam password = az.getSecret('s', 'g', vault, 'db')";
     expect(leftOf(text)).toBe(text);

@@ -1,5 +1,7 @@
 import { DEFAULT_PARAMETERS_PATH, type TextFile } from '../../engine/index.ts';
+import { isBicep, isBicepParameters, templateSource } from '../bicep/locate.ts';
 import { roleOf } from '../json.ts';
+import { fileName } from '../texts.ts';
 import type { Mock, Workspace } from '../workspace.ts';
 import { secretsInBicepParameters } from './bicepparam.ts';
 import { applyCuts, offsetAfterCuts, type Cut, type Removal } from './cuts.ts';
@@ -41,16 +43,13 @@ function isSecretMock({ key, secret }: Mock): boolean {
 export function removeSecrets(workspace: Workspace, plainNames: readonly string[] = []): SecretsRemoved {
   const { template, files, context, bicep, selection } = workspace;
   const sources = bicep?.files ?? [];
-  const isJson = ({ path }: TextFile) => !/\.bicep(?:param)?$/i.test(path);
+  const isJson = ({ path }: TextFile) => !isBicep(path);
   const parameterFiles = new Set(
     [template, ...files, ...sources].filter((file) => isJson(file) && roleOf(file.text) === 'parameters'),
   );
   const entry = sources.filter(({ path }) => path === bicep?.entry);
-  const main = new Secrecy(
-    [template.text],
-    entry.some(({ path }) => /\.bicep$/i.test(path)) ? entry : sources,
-    plainNames,
-  );
+  const mainSource = bicep && templateSource(bicep);
+  const main = new Secrecy([template.text], mainSource ? [mainSource] : sources, plainNames);
   // Any other parameters file may be for any of the templates.
   let ofAll: Secrecy | undefined;
   const all = () =>
@@ -62,18 +61,20 @@ export function removeSecrets(workspace: Workspace, plainNames: readonly string[
 
   const found = { secure: new Set<string>(), undeclared: new Set<string>(), unreadable: new Set<string>() };
   const values: string[][] = [];
+  const loaded = new Set<string>();
   const cutsByPath = new Map<string, Cut[]>();
   const cut = ({ path, text }: TextFile, secrecy: Secrecy, find: (text: string, secrecy: Secrecy) => Removal) => {
     const removal = find(text, secrecy);
     for (const name of removal.names) found[secrecy.isSecure(name) ? 'secure' : 'undeclared'].add(name);
     if (removal.unreadable) found.unreadable.add(path);
     values.push(removal.values);
+    removal.loaded?.forEach((one) => loaded.add(fileName(one)));
     cutsByPath.set(path, removal.cuts);
     return applyCuts(text, removal.cuts);
   };
   const clean = (file: TextFile): TextFile => {
     const path = withoutCredentials(file.path);
-    if (/\.bicepparam$/i.test(path))
+    if (isBicepParameters(path))
       return { path, text: cut(file, entry.includes(file) ? main : all(), secretsInBicepParameters) };
     return { path, text: parameterFiles.has(file) ? cut(file, all(), secretsInParameters) : file.text };
   };
@@ -86,7 +87,12 @@ export function removeSecrets(workspace: Workspace, plainNames: readonly string[
     context: context.templateUri ? { ...context, templateUri: withoutCredentials(context.templateUri) } : context,
     mocks: workspace.mocks.filter((mock) => !isSecretMock(mock)),
   };
+  if (workspace.parametersSource) result.parametersSource = withoutCredentials(workspace.parametersSource);
   if (bicep) result.bicep = { ...bicep, files: sources.map(clean) };
+  // A secure value may be a whole file: `param key = loadTextContent('key.pem')`.
+  const isNoSecret = (file: TextFile) => !loaded.has(fileName(file.path));
+  result.files = result.files.filter(isNoSecret);
+  if (result.bicep) result.bicep.files = result.bicep.files.filter(isNoSecret);
   if (selection) {
     const offset = offsetAfterCuts(selection.offset, cutsByPath.get(selection.file) ?? []);
     result.selection = { ...selection, file: withoutCredentials(selection.file), offset };

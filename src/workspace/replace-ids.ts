@@ -1,0 +1,53 @@
+import type { Shareable } from './secrets/remove.ts';
+import { textsOf } from './texts.ts';
+import type { Workspace } from './workspace.ts';
+
+const GUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
+const ANY_GUID = new RegExp(GUID, 'gi');
+
+/** What stands before a GUID that is a tenant's or a subscription's id, in JSON, in an expression and in Bicep. */
+const LEADS = [
+  String.raw`(?:subscriptions|tenants|managementGroups|microsoftonline\.\w+|sts\.windows\.net)(?:\\?/|%2f)`,
+  String.raw`\b(?:subscription|resourceGroup|(?:subscription)?resourceId)\(\s*'`,
+  String.raw`(?:subscription|tenant|\bsub)(?:_?id)?["']?(?:\s+string)?\s*[:=,]\s*["']`,
+  String.raw`(?:subscription|tenant|\bsub)(?:_?id)?["']?\s*:\s*\{[^{}]{0,300}?value["']?\s*:\s*["']`,
+];
+const ID = new RegExp(`(?:${LEADS.join('|')})(${GUID})`, 'gi');
+const ID_LIST = /(?:subscription|tenant)(?:_?id)?s["']?\s*[:=]\s*(?:\{[^{}[]{0,300})?\[[^[\]]{0,20000}/gi;
+
+/** The tenant and subscription ids of a workspace, in lower case: those of the context, and those its texts show to be. */
+export function findIds(workspace: Workspace): string[] {
+  const { context, mocks } = workspace;
+  const ids = [context.tenantId, context.subscriptionId];
+  const texts = [...textsOf(workspace).map(({ text }) => text), ...mocks.map(({ key }) => key), context.templateUri];
+  for (const text of texts) {
+    for (const [, id] of text?.matchAll(ID) ?? []) ids.push(id);
+    for (const [list] of text?.matchAll(ID_LIST) ?? []) ids.push(...(list.match(ANY_GUID) ?? []));
+  }
+  // An id of one repeated digit is a placeholder already, and templates compare with the one of all zeros.
+  return [...new Set(ids.flatMap((id) => (id && !/^(.)(?:\1|-)*$/.test(id) ? id.toLowerCase() : [])))];
+}
+
+/** Gives each id a stand-in of the same length, wherever it occurs, so that equal ids stay equal and offsets hold. */
+export function replaceIds(workspace: Shareable): Shareable {
+  const whole = JSON.stringify(workspace);
+  const taken = new Set(whole.toLowerCase().match(ANY_GUID));
+  let serial = 0;
+  const unused = (): string => {
+    for (;;) {
+      const standIn = `00000000-0000-0000-0000-${String(++serial).padStart(12, '0')}`;
+      if (!taken.has(standIn)) return standIn;
+    }
+  };
+  const standIns = new Map(findIds(workspace).map((id) => [id, unused()]));
+  const replace = (id: string) => standIns.get(id.toLowerCase()) ?? id;
+  const result = JSON.parse(whole, (_, value: unknown) =>
+    typeof value === 'string' ? value.replace(ANY_GUID, replace) : value,
+  ) as Shareable;
+  // These two need not be GUIDs: a tenant also goes by its domain.
+  for (const field of ['tenantId', 'subscriptionId'] as const) {
+    const id = workspace.context[field];
+    if (id) result.context[field] = replace(id);
+  }
+  return result;
+}

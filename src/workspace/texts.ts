@@ -1,0 +1,24 @@
+import { DEFAULT_PARAMETERS_PATH, type TextFile } from '../engine/index.ts';
+import type { Workspace } from './workspace.ts';
+
+/** Every text that the user can type or open, each named as the page names it. */
+export function textsOf({ template, parameters, files, bicep, mocks }: Workspace): TextFile[] {
+  return [
+    template,
+    { path: DEFAULT_PARAMETERS_PATH, text: parameters },
+    ...files,
+    ...(bicep?.files ?? []),
+    ...mocks.map(({ body }) => ({ path: 'a mock', text: body })),
+  ];
+}
+
+export const fileName = (path: string): string =>
+  path
+    .replace(/[?#].*/s, '')
+    .split('/')
+    .at(-1) ?? '';
+
+export const isSkippedFolder = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
