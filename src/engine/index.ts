@@ -10,3 +10,4 @@ export { readJson, type JsonMember, type JsonNode } from './json/node.ts';
 export { JsonSyntaxError } from './json/scan.ts';
 export { writeJson } from './json/write.ts';
 export { LIMITS, LimitExceeded } from './limits.ts';
+export { report } from './report.ts';

@@ -18,14 +18,16 @@ export const AZURE_LIMITS = {
 export const LIMITS = {
   /** Characters in one file. */
   inputSize: 16 * 1024 * 1024,
-  jsonDepth: 256,
-  expressionDepth: 256,
+  jsonDepth: 520,
+  expressionDepth: 512,
   moduleDepth: 32,
-  callDepth: 32,
+  /** Calls, accesses and JSON levels that are open at once, through user functions and lambdas. */
+  evaluationDepth: 768,
   resources: 50_000,
   steps: 5_000_000,
   /** Characters in one value when written as JSON. */
   valueSize: 16 * 1024 * 1024,
+  valueDepth: 1024,
   /** Characters in all resources and outputs together. */
   resultSize: 64 * 1024 * 1024,
 } as const;
@@ -41,3 +43,16 @@ export class LimitExceeded extends Error {
     this.limit = limit;
   }
 }
+
+export const LIMIT_PHRASES: Record<LimitName, string> = {
+  inputSize: 'input size, in characters of one file',
+  jsonDepth: 'JSON depth',
+  expressionDepth: 'expression depth',
+  moduleDepth: 'module depth',
+  evaluationDepth: 'evaluation depth, in calls that are open at once',
+  resources: 'expanded resources, in all modules together',
+  steps: 'evaluation steps',
+  valueSize: 'value size, in characters of JSON',
+  valueDepth: 'value depth',
+  resultSize: 'result size, in characters of JSON',
+};

@@ -88,8 +88,8 @@ export interface Evaluation {
   /** The trace as indented text, opened as far as is useful. */
   traceText(target: TraceTarget): string;
   /**
-   * The selection of the value at a dotted path of the template, such as `outputs.host` or
-   * `resources[2].properties.sku`, or of the report, where resources are counted after expansion.
+   * The selection of the value at a path of the report, such as `outputs.host` or `resources[2].properties.sku`, or of
+   * the outermost template's `parameters` or `variables`.
    */
   find(reportPath: string): Selection | undefined;
   /** The innermost sub-expression at `at`, in the module and iteration of `near` where it has one. */

@@ -137,6 +137,17 @@ export class JsonNode {
     }
   }
 
+  /** About how long it is without spaces and comments. */
+  get compactSize(): number {
+    const { text, tape } = this.document;
+    let size = 0;
+    for (let entry = this.entry; entry < this.nextEntry; entry += ENTRY_SIZE) {
+      const start = tape[entry] as number;
+      size += '{['.includes(text.charAt(start)) ? 2 : (tape[entry + 1] as number) - start + 1;
+    }
+    return size;
+  }
+
   /** This node and its descendants that hold an offset, outermost first. The last may be a key. */
   pathTo(offset: number): JsonNode[] {
     const holds = (node: JsonNode) => node.start <= offset && offset <= node.end;

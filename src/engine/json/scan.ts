@@ -114,7 +114,7 @@ class Scanner {
       const advice = /^[\d.+-]/.test(word)
         ? 'It is not a number.'
         : 'Text needs quotes; true, false and null are lower case.';
-      throw new JsonSyntaxError(`${word.slice(0, 40)} is not a JSON value. ${advice}`, start, end);
+      throw new JsonSyntaxError(`This word is not a JSON value. ${advice}`, start, end);
     }
     if (depth === 0 && !this.isFile && this.match(VALUE_END, end) === undefined) throw this.unexpected(end, 'the end');
     this.add(start, end, 0);

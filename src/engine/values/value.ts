@@ -35,7 +35,7 @@ export function isObject(value: unknown): boolean {
   return value instanceof ArmObject;
 }
 
-export type KnownType = Exclude<ValueType, 'unknown' | 'error'>;
+export type KnownType = Exclude<ValueType, 'lambda' | 'unknown' | 'error'>;
 
 export function typeOf(value: Open): KnownType {
   switch (typeof value) {

@@ -1,0 +1,76 @@
+import type { Lambda } from '../functions/declaration.ts';
+import type { Unknown } from '../values/special.ts';
+import type { Value } from '../values/value.ts';
+import type { Binding, Evaluator } from './evaluator.ts';
+import { unknownCall, unknownOf } from './residual.ts';
+import type { Step } from './step.ts';
+import type { CallExpression, Expression } from './syntax.ts';
+
+/** A `lambda()` with the variables that were in scope where it stands. */
+export class Closure implements Lambda {
+  private readonly evaluator: Evaluator;
+  private readonly source: CallExpression;
+  private readonly names: readonly string[];
+  private readonly bindings: Binding | undefined;
+  private readonly step: Step | undefined;
+
+  constructor(evaluator: Evaluator, source: CallExpression, names: readonly string[], step: Step | undefined) {
+    this.evaluator = evaluator;
+    this.source = source;
+    this.names = names;
+    this.bindings = evaluator.bindings;
+    this.step = step;
+    if (step) step.isLambda = true;
+  }
+
+  get parameterCount(): number {
+    return this.names.length;
+  }
+
+  invoke(...args: Value[]): Value {
+    const value = this.run(args, undefined);
+    // A call's own steps are recorded only when it is opened, since there may be thousands of calls.
+    this.step?.children.push({
+      role: `call ${this.step.children.length + 1}`,
+      text: this.names.map((name, at) => `${name} = ${this.evaluator.frame.run.show(args[at] ?? null, 40)}`).join(', '),
+      value,
+      children: [],
+      more: () => {
+        const holder: Step = { children: [] };
+        this.run(args, holder);
+        return holder.children;
+      },
+    });
+    return value;
+  }
+
+  /** The lambda with everything folded in that does not depend on its parameters. */
+  residual(): Unknown {
+    const { evaluator } = this;
+    return evaluator.frame.run.withFreshVariables(this.names, (names) => {
+      const { speculating } = evaluator;
+      evaluator.speculating = true;
+      const body = this.run(
+        names.map((name) => evaluator.frame.run.symbols.identify(unknownCall('lambdaVariables', [name]), `λ${name}`)),
+        undefined,
+      );
+      evaluator.speculating = speculating;
+      const args = [...names, body];
+      return unknownOf({ kind: 'call', name: 'lambda', args, source: this.source }, args);
+    });
+  }
+
+  private run(args: readonly Value[], step: Step | undefined): Value {
+    const { evaluator } = this;
+    const { bindings, step: outerStep } = evaluator;
+    let inner = this.bindings;
+    this.names.forEach((name, at) => (inner = { name, value: args[at] ?? null, outer: inner }));
+    evaluator.bindings = inner;
+    evaluator.step = step;
+    evaluator.frame.run.budget.spend(1);
+    const value = evaluator.evaluate(this.source.args.at(-1) as Expression);
+    evaluator.bindings = bindings;
+    evaluator.step = outerStep;
+    return value;
+  }
+}

@@ -1,0 +1,30 @@
+import type { RequestRecord } from '../api/input.ts';
+import type { JsonNode } from '../json/node.ts';
+import type { Value } from '../values/value.ts';
+import type { Expression } from './syntax.ts';
+
+/** An expression's text, and the string of the template that holds it or, when `computed`, that produced it. */
+export interface Origin {
+  readonly node: JsonNode;
+  readonly text: string;
+  readonly computed: boolean;
+}
+
+/** One node of a trace, as the evaluator records it. */
+export interface Step {
+  role?: string;
+  /** A sub-expression, or else a piece of JSON, or else just words. */
+  at?: { origin: Origin; expression: Expression };
+  node?: JsonNode;
+  text?: string;
+  /** Absent for a branch that did not run. */
+  value?: Value;
+  /** Its children are the calls that were made to it. */
+  isLambda?: boolean;
+  record?: RequestRecord;
+  /** It leads to a secret, so even its literals are hidden. */
+  isConcealed?: boolean;
+  children: Step[];
+  /** Further children, which take another evaluation to make. */
+  more?: () => Step[];
+}

@@ -1,0 +1,108 @@
+import { suggest } from '../diagnostics/wording.ts';
+import { memberOf } from '../expression/access.ts';
+import { unknownMember } from '../expression/residual.ts';
+import type { JsonNode } from '../json/node.ts';
+import { Failure, Unknown, unmarked } from '../values/special.ts';
+import { isObject, type Value } from '../values/value.ts';
+import type { Frame } from './frame.ts';
+import { evaluateJson } from './json-values.ts';
+import type { Template } from './model.ts';
+import { Named, headOf } from './shape.ts';
+import { siteAt, type Site } from './site.ts';
+
+/** What a deployment is given for one parameter. */
+export interface Argument {
+  readonly name: string;
+  readonly key: JsonNode;
+  /** Its value is the argument's, and null for a Key Vault reference. */
+  readonly site: Site;
+  readonly keyVault?: Value;
+}
+
+export interface Arguments {
+  readonly given: Named<Argument>;
+  /** Stands for every argument, when not even their names are known. */
+  readonly all?: Unknown | Failure;
+}
+
+export const NO_ARGUMENTS: Arguments = { given: new Named([]) };
+
+const malformed = (name: string, node: JsonNode, frame: Frame) =>
+  frame.fail(
+    { code: 'parameters-file', message: `The entry for '${name}' must be an object with a "value".` },
+    headOf(node),
+  );
+
+/** The object that holds a parameters file's entries: its `parameters`, or else the file itself. */
+export function entriesOfFile(root: JsonNode, template: Template): JsonNode {
+  const wrapper = root.get('parameters');
+  const isWrapped = root.get('$schema') ?? root.get('contentVersion');
+  if (isWrapped) return wrapper ?? root;
+  const isAnEntry = template.parameters.get('parameters') && (wrapper?.get('value') ?? wrapper?.get('reference'));
+  return wrapper?.kind === 'object' && !isAnEntry ? wrapper : root;
+}
+
+export function argumentsOfFile(root: JsonNode, template: Template, frame: Frame): Arguments {
+  if (root.get('resources') && root.get('$schema')) {
+    const all = frame.fail({ code: 'wrong-file', message: 'This is a template, not a parameters file.' }, headOf(root));
+    return { ...NO_ARGUMENTS, all };
+  }
+  const entries = entriesOfFile(root, template).members.filter(
+    ({ name }) => !/^(\$schema|contentVersion)$/i.test(name) || template.parameters.get(name),
+  );
+  const given = entries.map(({ name, key, value: entry }): Argument => {
+    const [value, reference, expression] = ['value', 'reference', 'expression'].map((field) => entry.get(field));
+    if (reference && !reference.isNull)
+      return { name, key, site: { node: entry, frame, value: null }, keyVault: reference.toValue() };
+    if (expression) return { name, key, site: evaluateJson(expression, frame) };
+    if (value) return { name, key, site: { node: value, frame, value: value.toValue(), isData: true } };
+    const isEmpty = entry.kind === 'object' && entry.members.every((member) => /^(metadata|type)$/i.test(member.name));
+    return { name, key, site: { node: entry, frame, value: isEmpty ? null : malformed(name, entry, frame) } };
+  });
+  return { given: new Named(given) };
+}
+
+/** The arguments in a module's evaluated `parameters`. */
+export function argumentsOfModule(whole: Site): Arguments {
+  const { frame, value } = whole;
+  const entries = unmarked(value);
+  if (entries instanceof Unknown || entries instanceof Failure) return { ...NO_ARGUMENTS, all: entries };
+  if (entries === null) return NO_ARGUMENTS;
+  if (!isObject(entries)) {
+    return {
+      ...NO_ARGUMENTS,
+      all: frame.fail({ code: 'parameters-file', message: '`parameters` must be an object.' }, whole.node.span),
+    };
+  }
+  const members = new Named(whole.node.members);
+  const given = entries.keys.map((name): Argument => {
+    const member = members.get(name);
+    const key = member?.key ?? whole.node;
+    const entry = memberOf(value as Parameters<typeof memberOf>[0], name) ?? null;
+    const node = member?.value.get('value') ?? member?.value ?? whole.node;
+    const argument = (content: Value, keyVault?: Value): Argument => {
+      const recorded = frame.run.recording ? siteAt(whole, [name, 'value']).site : undefined;
+      return {
+        name,
+        key,
+        site: { ...recorded, node: recorded?.node ?? node, frame: recorded?.frame ?? frame, value: content },
+        keyVault,
+      };
+    };
+    if (entry instanceof Failure) return argument(entry);
+    if (entry instanceof Unknown) return argument(unknownMember(entry, 'value'));
+    if (unmarked(entry) === null) return argument(null);
+    if (!isObject(unmarked(entry))) return argument(malformed(name, node, frame));
+    const keyVault = memberOf(entry, 'reference') ?? null;
+    return unmarked(keyVault) === null ? argument(memberOf(entry, 'value') ?? null) : argument(null, keyVault);
+  });
+  return { given: new Named(given) };
+}
+
+export function reportSurplus({ given }: Arguments, template: Template): void {
+  for (const { name, key, site } of given.all) {
+    if (template.parameters.get(name)) continue;
+    const message = `The template declares no parameter '${name}'.${suggest(name, template.parameters.names)}`;
+    site.frame.fail({ code: 'parameter-surplus', message, subject: name }, headOf(key));
+  }
+}

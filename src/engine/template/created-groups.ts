@@ -1,0 +1,69 @@
+import type { Deployment } from './deployment.ts';
+import { GROUP_TYPE } from './ids.ts';
+import { evaluateJson } from './json-values.ts';
+import type { ResourceDeclaration } from './resource-model.ts';
+import type { Resource } from './resource.ts';
+
+const isGroup = ({ type, isExisting }: ResourceDeclaration): boolean =>
+  !isExisting && type.toLowerCase() === GROUP_TYPE;
+
+/** The modules that `dependsOn` makes a module wait for, directly or not. */
+function awaited(module: Resource): Set<Resource> {
+  const { lookup, run } = module.deployment;
+  const reached = new Set([module]);
+  for (const resource of reached) {
+    for (const node of resource.isActive ? resource.declaration.dependsOn : []) {
+      const text = run.symbols.encode(evaluateJson(node, resource.frame.with({ quiet: true })).value) ?? '';
+      const groups = [lookup.group(text), lookup.iteration(text)?.group, ...lookup.loops(text)].filter(
+        (group) => group !== undefined,
+      );
+      for (const target of groups.length ? groups.flatMap(({ resources }) => resources) : lookup.findLoosely(text))
+        reached.add(target);
+    }
+  }
+  reached.delete(module);
+  return reached;
+}
+
+function findIn(deployment: Deployment, id: string, mayEnter: (module: Resource) => boolean): Resource | undefined {
+  for (const declaration of deployment.template.resources) {
+    if (!isGroup(declaration) && !declaration.isModule) continue;
+    for (const resource of deployment.group(declaration).resources) {
+      deployment.run.budget.spend(1);
+      const identity = resource.condition.verdict === true ? resource.identityIfSettled : undefined;
+      if (!identity) continue;
+      if (!declaration.isModule && identity.id.toLowerCase() === id) return resource;
+      const child =
+        declaration.isModule &&
+        identity.target.scope !== 'resourceGroup' &&
+        mayEnter(resource) &&
+        resource.expansion.child;
+      const found = child && findIn(child, id, () => true);
+      if (found) return found;
+    }
+  }
+  return undefined;
+}
+
+/**
+ * The declaration that creates a deployment's resource group earlier in the same deployment. Only modules that cannot
+ * be waiting for this one are looked into, since evaluating another could close a cycle that Azure does not have.
+ */
+export function createdGroup(deployment: Deployment): Resource | undefined {
+  const id = deployment.target.id.toLowerCase();
+  for (let module = deployment.module; module; module = module.deployment.module) {
+    const asker = module;
+    let before: Set<Resource> | undefined;
+    const readsNothing = ({ declaration }: Resource) =>
+      declaration.node.start < asker.declaration.node.start &&
+      !/reference|list/i.test(declaration.fields.properties?.get('parameters')?.source ?? '') &&
+      /inner/i.test(declaration.fields.properties?.get('expressionEvaluationOptions')?.source ?? '');
+    const found = findIn(
+      module.deployment,
+      id,
+      (other) => other !== asker && (readsNothing(other) || (before ??= awaited(asker)).has(other)),
+    );
+    if (found) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,172 @@
+import type { NeedRequest } from '../../api/need.ts';
+import { plural, suggest } from '../../diagnostics/wording.ts';
+import { memberOf } from '../../expression/access.ts';
+import type { Invocation } from '../../expression/invocation.ts';
+import { hasToken } from '../../expression/symbols.ts';
+import type { FunctionDeclaration, FunctionFamily } from '../../functions/declaration.ts';
+import { ArmObject } from '../../values/object.ts';
+import { Failure, Unknown, unmarked } from '../../values/special.ts';
+import { isArray, type Value } from '../../values/value.ts';
+import { askAzure } from '../runtime-target.ts';
+
+const member = (value: Value | undefined, key: string | bigint): Value | undefined =>
+  value === undefined || value instanceof Failure ? undefined : memberOf(value, key);
+
+/** The items of a list in Azure's answer. Only those that are then opened count as read. */
+function itemsOf(value: Value | undefined, key: string): Value[] {
+  const list = member(value, key);
+  const bare = unmarked(list ?? null);
+  return isArray(bare) ? bare.map((_, index) => member(list, BigInt(index)) ?? null) : [];
+}
+
+/** Regions are written both as `West Europe` and as `westeurope`. */
+const plainName = (text: string): string => text.replaceAll(' ', '').toLowerCase();
+
+function itemNamed(call: Invocation, items: Value[], key: string, name: string): Value | undefined {
+  const found = items.find((item) => {
+    const own = unmarked(member(item, key) ?? null);
+    return typeof own === 'string' && plainName(own) === plainName(name);
+  });
+  if (found !== undefined) call.open(member(found, key) ?? null);
+  return found;
+}
+
+/** Azure's answer. Without one, the call is unknown. `shape` lists the paths to show in a mock's skeleton. */
+function ask(call: Invocation, key: string, request: NeedRequest, label: string, shape: string[]): Value {
+  const { run } = call.frame;
+  if (hasToken(key)) return call.stop(run.symbols.decode(key) as Unknown);
+  const shown = run.showText(label, call.marks);
+  const need = run.needs.ask({ key, request, label: shown, reason: `Only Azure knows ${shown}.`, marks: call.marks });
+  askAzure(call, need, false);
+  if (need.answer) {
+    call.marks |= need.marks;
+    return need.answer;
+  }
+  for (const path of shape)
+    path
+      .split('.')
+      .reduce((trail, step) => trail.child(step === '0' ? 0n : step), need.trail)
+      .use();
+  return call.stop(call.residual(need.causes));
+}
+
+function provider(call: Invocation, fields: string[]): Value {
+  const namespace = call.string(0);
+  const { subscriptionId } = call.frame.deployment.target;
+  const key = `${subscriptionId ? `/subscriptions/${subscriptionId}` : ''}/providers/${namespace}`;
+  const shape = ['resourceType', ...fields].map((field) => `resourceTypes.0.${field}`);
+  return ask(call, key, { kind: 'provider', subscriptionId, namespace }, `the resource types of ${namespace}`, shape);
+}
+
+function providers(call: Invocation): Value {
+  const answer = provider(call, ['locations.0', 'apiVersions.0']);
+  const types = itemsOf(answer, 'resourceTypes');
+  const describe = (type: Value) =>
+    ArmObject.of({
+      resourceType: member(type, 'resourceType'),
+      locations: member(type, 'locations'),
+      apiVersions: member(type, 'apiVersions'),
+    });
+  if (call.count === 1) return ArmObject.of({ namespace: call.string(0), resourceTypes: types.map(describe) });
+  const name = call.string(1);
+  const type = itemNamed(call, types, 'resourceType', name);
+  if (type !== undefined) return describe(type);
+  const names = types
+    .map((one) => unmarked(member(one, 'resourceType') ?? null))
+    .filter((one) => typeof one === 'string');
+  return call.fail('argument-value', `${call.string(0)} has no resource type '${name}'.${suggest(name, names)}`);
+}
+
+function pickZones(call: Invocation): Value {
+  const [typeName, location] = [call.string(1), call.string(2)];
+  const count = call.count > 3 ? Number(call.integer(3)) : 1;
+  const offset = call.count > 4 ? Number(call.integer(4)) : 0;
+  if (count < 1 || count > 3 || offset < 0)
+    return call.fail('argument-value', 'pickZones() picks 1 to 3 zones, from an offset of 0 or more.');
+  const answer = provider(call, ['zoneMappings.0.location', 'zoneMappings.0.zones.0']);
+  const type = itemNamed(call, itemsOf(answer, 'resourceTypes'), 'resourceType', typeName);
+  const mapping = itemNamed(call, itemsOf(type, 'zoneMappings'), 'location', location);
+  const zones = itemsOf(mapping, 'zones')
+    .map((zone) => call.open(zone))
+    .filter((zone) => typeof zone === 'string')
+    .sort();
+  if (zones.length === 0 || offset + count <= zones.length) return zones.slice(offset, offset + count);
+  return call.fail(
+    'argument-value',
+    `${location} has ${plural(zones.length, 'zone')} for this type, too few for ${count} from offset ${offset}.`,
+  );
+}
+
+function zoneMapping(to: 'logical' | 'physical', isList: boolean): FunctionDeclaration<Invocation> {
+  const from = to === 'logical' ? 'physical' : 'logical';
+  return {
+    name: `to${to === 'logical' ? 'Logical' : 'Physical'}Zone${isList ? 's' : ''}`,
+    parameters: ['subscriptionId', 'location', `${from}Zone${isList ? 's' : ''}`],
+    description: isList
+      ? `The ${to} zones that a subscription has for ${from} ones.`
+      : `The ${to} zone that a subscription has for a ${from} one, or ''.`,
+    body(call) {
+      const [subscriptionId, location] = [call.string(0), call.string(1)];
+      const wanted = isList ? call.array(2).map((zone) => call.open(zone)) : [call.string(2)];
+      const shape = ['name', 'availabilityZoneMappings.0.logicalZone', 'availabilityZoneMappings.0.physicalZone'].map(
+        (path) => `value.0.${path}`,
+      );
+      const key = `/subscriptions/${subscriptionId}/locations`;
+      const answer = ask(
+        call,
+        key,
+        { kind: 'locations', subscriptionId },
+        `the zones of subscription ${subscriptionId}`,
+        shape,
+      );
+      const mappings = itemsOf(itemNamed(call, itemsOf(answer, 'value'), 'name', location), 'availabilityZoneMappings');
+      const zones = wanted.map((zone) => {
+        if (typeof zone !== 'string') return call.fail('argument-type', 'A zone is named by a string.');
+        return member(itemNamed(call, mappings, `${from}Zone`, zone), `${to}Zone`) ?? '';
+      });
+      return isList ? zones : (zones[0] as Value);
+    },
+  };
+}
+
+function roleDefinitions(call: Invocation): Value {
+  const roleName = call.string(0);
+  const { target } = call.frame.deployment;
+  const scope = target.subscriptionId ? `/subscriptions/${target.subscriptionId}` : target.id;
+  const key = `${scope}/providers/Microsoft.Authorization/roleDefinitions/${roleName.replace(/[?\/]/g, '_')}`;
+  const answer = ask(call, key, { kind: 'roleDefinition', scope, roleName }, `the role '${roleName}'`, [
+    'value.0.id',
+    'value.0.name',
+  ]);
+  const [role] = itemsOf(answer, 'value');
+  if (role === undefined) return call.fail('argument-value', `There is no role named '${roleName}'.`);
+  return ArmObject.of({ id: member(role, 'id'), roleDefinitionId: member(role, 'name') });
+}
+
+export const AZURE_DATA: FunctionFamily<Invocation> = {
+  title: "Azure's catalogues",
+  functions: [
+    {
+      name: 'providers',
+      parameters: ['namespace', 'resourceType?'],
+      description: "The locations and API versions of a provider's resource types.",
+      body: providers,
+    },
+    {
+      name: 'pickZones',
+      parameters: ['namespace', 'resourceType', 'location', 'count?', 'offset?'],
+      description: 'Availability zones of a type in a region; empty where it has none.',
+      body: pickZones,
+    },
+    zoneMapping('logical', false),
+    zoneMapping('logical', true),
+    zoneMapping('physical', false),
+    zoneMapping('physical', true),
+    {
+      name: 'roleDefinitions',
+      parameters: ['roleName'],
+      description: 'The id and GUID of the role with this name.',
+      body: roleDefinitions,
+    },
+  ],
+};

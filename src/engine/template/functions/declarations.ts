@@ -1,0 +1,241 @@
+import type { Fault } from '../../diagnostics/fault.ts';
+import { listNames, suggest } from '../../diagnostics/wording.ts';
+import type { Binding } from '../../expression/evaluator.ts';
+import type { Invocation } from '../../expression/invocation.ts';
+import { unknownCall } from '../../expression/residual.ts';
+import { keysReadFrom } from '../../expression/syntax.ts';
+import { formatInstant } from '../../functions/dates.ts';
+import type { FunctionFamily } from '../../functions/declaration.ts';
+import { guidOf } from '../../functions/hashes.ts';
+import { stepOfParameter, stepOfSiteAt } from '../../inspect/steps.ts';
+import type { JsonNode } from '../../json/node.ts';
+import { ArmObject, sameIgnoringCase } from '../../values/object.ts';
+import { Unknown, unmarked } from '../../values/special.ts';
+import { isObject, type Value } from '../../values/value.ts';
+import type { Loop } from '../frame.ts';
+import { evaluateJson } from '../json-values.ts';
+import { membersOf } from '../shape.ts';
+import { contextCause } from '../target.ts';
+
+/** The nested templates around the call that its own module's parent is evaluating, and their resources around it. */
+function nestedAround({ frame, evaluator }: Invocation): JsonNode[] {
+  const template = frame.resource?.declaration.isModule
+    ? frame.resource.declaration.fields.properties?.get('template')
+    : undefined;
+  return template?.pathTo(evaluator.origin.node.start + 1) ?? [];
+}
+
+const outerScopeFault = (what: string): Fault => ({
+  code: 'outer-scope',
+  message: `${what} belongs to the nested template, but that has the outer scope: its parent evaluates this, and has no such thing.`,
+});
+
+function undeclared(call: Invocation, kind: 'parameter' | 'variable', name: string): never {
+  const { template } = call.frame.deployment;
+  const [own, other] =
+    kind === 'parameter' ? (['parameters', 'variables'] as const) : (['variables', 'parameters'] as const);
+  if (nestedAround(call).some((node) => node.get('resources') && node.get(own)?.get(name))) {
+    return call.stop(outerScopeFault(`The ${kind} '${name}'`));
+  }
+  const hint = template[other].get(name) ? ` Did you mean ${other}('${name}')?` : suggest(name, template[own].names);
+  return call.stop({ code: `${kind}-missing`, message: `The template declares no ${kind} '${name}'.${hint}` });
+}
+
+function parameters(call: Invocation): Value {
+  const name = call.string(0);
+  const { deployment, call: userCall } = call.frame;
+  if (userCall) {
+    const names = userCall.declaration.parameters.map((parameter) => parameter.name);
+    const position = names.findIndex((own) => sameIgnoringCase(own, name));
+    const message = `${userCall.declaration.name}() has no parameter '${name}', and does not see the template's.${position < 0 ? suggest(name, names) : ''}`;
+    if (position < 0) return call.stop({ code: 'parameter-missing', message });
+    call.traceTo(() => userCall.steps?.slice(position, position + 1) ?? []);
+    return userCall.args[position] as Value;
+  }
+  const position = deployment.template.parameters.positionOf(name);
+  if (position === undefined) return undeclared(call, 'parameter', name);
+  const parameter = deployment.parameter(position);
+  if (call.evaluator.step) call.traceTo(() => stepOfParameter(parameter, keysReadFrom(call.source)));
+  return parameter.value;
+}
+
+function variables(call: Invocation): Value {
+  const name = call.string(0);
+  const { deployment } = call.frame;
+  const position = deployment.template.variables.positionOf(name);
+  if (position === undefined) return undeclared(call, 'variable', name);
+  const site = deployment.variable(position);
+  if (call.evaluator.step) call.traceTo(() => [stepOfSiteAt(site, keysReadFrom(call.source), 'variable')]);
+  return site.value;
+}
+
+function noLoop(call: Invocation, name: string | undefined): never {
+  const names: string[] = [];
+  for (let loop = call.frame.loops; loop; loop = loop.outer) if (loop.name) names.push(loop.name);
+  if (nestedAround(call).some((node) => node.get('copy')?.kind === 'object'))
+    return call.stop(outerScopeFault('The loop'));
+  if (names.length === 0) {
+    const message =
+      name === undefined || !call.frame.loops ? 'copyIndex() is outside any loop.' : "An output's loop has no name.";
+    return call.stop({ code: 'loop-index', message, advice: 'Add a `copy` around it, or correct the call.' });
+  }
+  const message =
+    name === undefined
+      ? `Without a name, copyIndex() means a resource or output loop, and there is none here. Write copyIndex('${names[0]}').`
+      : `No loop around this is named '${name}'. There ${names.length > 1 ? 'are' : 'is'} ${listNames(names)}.`;
+  return call.stop({ code: 'loop-index', message });
+}
+
+function copyIndex(call: Invocation): Value {
+  const isNamed = call.count === 2 || (call.count === 1 && typeof call.open(call.argument(0)) === 'string');
+  const name = (isNamed && call.string(0)) || undefined;
+  const offset = call.count > Number(isNamed) ? call.integer(call.count - 1) : 0n;
+  let loop: Loop | undefined = call.frame.call ? undefined : call.frame.loops;
+  while (loop && !(name === undefined ? loop.isDefault : sameIgnoringCase(loop.name, name))) loop = loop.outer;
+  if (!loop) return noLoop(call, name);
+  if (!(loop.index instanceof Unknown)) return loop.index + offset;
+  return offset ? unknownCall('add', [loop.index, offset]) : loop.index;
+}
+
+function find(bindings: Binding | undefined, name: string): Binding | undefined {
+  let binding = bindings;
+  while (binding && !sameIgnoringCase(binding.name, name)) binding = binding.outer;
+  return binding;
+}
+
+function lambdaVariables(call: Invocation): Value {
+  const name = call.string(0);
+  const { bindings, runtimeCall } = call.evaluator;
+  const binding = find(bindings, name);
+  if (binding) return binding.value;
+  if (runtimeCall && find(runtimeCall.bindings, name)) {
+    const message = `The arguments of ${runtimeCall.name}() cannot use a lambda's variable: Azure lists what it will read before it runs any lambda.`;
+    return call.stop({ code: 'function-misplaced', message, advice: 'Use a copy loop in place of the lambda.' });
+  }
+  const names = [];
+  for (let outer = bindings; outer; outer = outer.outer) names.push(outer.name);
+  return call.stop({
+    code: 'variable-missing',
+    message: `No lambda around this has a parameter '${name}'.${suggest(name, names)}`,
+  });
+}
+
+function extensions(call: Invocation): Value {
+  const alias = call.string(0);
+  const { deployment } = call.frame;
+  const declared = deployment.template.extensions;
+  const node = declared.get(alias)?.node;
+  if (!node)
+    return call.fail(
+      'argument-value',
+      `The template declares no extension '${alias}'.${suggest(alias, declared.names)}`,
+    );
+  const configs = unmarked(deployment.module?.expansion.sites.extensionConfigs?.value ?? null);
+  const given = unmarked((isObject(configs) && configs.get(alias)) || null);
+  const settings = membersOf(node.get('config')).flatMap(({ name, value }): [string, Value][] => {
+    const fallback = value.get('defaultValue');
+    const setting = isObject(given) ? given.get(name) : undefined;
+    if (setting !== undefined) return [[name, setting]];
+    if (fallback)
+      return [
+        [name, ArmObject.of({ value: evaluateJson(fallback, deployment.frame.with({ place: 'default' })).value })],
+      ];
+    return [[name, call.residual([{ reason: "The extension's configuration is given with the deployment." }])]];
+  });
+  return ArmObject.of({
+    name: (node.get('name') ?? node.get('provider'))?.string,
+    version: node.get('version')?.string,
+    config: node.get('config') && ArmObject.from(settings),
+  });
+}
+
+function newGuid(call: Invocation): Value {
+  const { run, deployment } = call.frame;
+  const seed = run.context.newGuid;
+  if (seed === undefined)
+    return run.symbols.identify(call.residual(contextCause(run, 'newGuid', 'value for newGuid()')));
+  const { node } = call.evaluator.origin;
+  // Named by its parameter and not by its place, so that edits elsewhere leave it as it is.
+  const parameter = deployment.template.parameters.all.find(
+    (own) => own.node.start <= node.start && node.end <= own.node.end,
+  );
+  const inside = node.start - (parameter?.defaultValue?.start ?? node.start) + call.source.start;
+  return guidOf([seed, ...deployment.modulePath, parameter?.name ?? '', String(inside)]);
+}
+
+export const DECLARATIONS: FunctionFamily<Invocation> = {
+  title: "The template's declarations",
+  functions: [
+    {
+      name: 'parameters',
+      parameters: ['name'],
+      description: 'A parameter of the template or, inside a user function, of that function.',
+      body: parameters,
+    },
+    { name: 'variables', parameters: ['name'], description: 'A variable of the template.', body: variables },
+    {
+      name: 'copyIndex',
+      parameters: ['loopName?', 'offset?'],
+      description:
+        "The index of a loop's iteration, from 0 or the offset; without a name, that of the resource or output loop.",
+      body: copyIndex,
+    },
+    {
+      name: 'lambda',
+      parameters: ['...namesThenBody'],
+      description: 'A function to give to filter, map, reduce and their like.',
+      lazy: true,
+      body: (call) =>
+        call.stop({
+          code: 'function-misplaced',
+          message: 'lambda() can only be an argument of a function that takes one, such as map().',
+        }),
+    },
+    {
+      name: 'lambdaVariables',
+      parameters: ['name'],
+      description: 'A parameter of a lambda around the call.',
+      body: lambdaVariables,
+    },
+    {
+      name: 'extensions',
+      parameters: ['alias'],
+      description: 'The name, version and configuration of an extension.',
+      body: extensions,
+    },
+    {
+      name: 'utcNow',
+      parameters: ['format?'],
+      description: 'The time of the deployment; unknown unless the context pins it.',
+      allowed: 'parameterDefault',
+      body(call) {
+        const { run } = call.frame;
+        const format = call.count ? call.string(0) : undefined;
+        const now = run.context.utcNow;
+        return now === undefined
+          ? call.residual(contextCause(run, 'utcNow', 'time for utcNow()'))
+          : formatInstant(call, now, format);
+      },
+    },
+    {
+      name: 'newGuid',
+      parameters: [],
+      description: 'A new GUID; unknown unless the context pins it.',
+      allowed: 'parameterDefault',
+      body: newGuid,
+    },
+    {
+      name: 'externalInputs',
+      parameters: ['name'],
+      description: 'A value that the deploying tool supplies.',
+      allowed: 'parametersFile',
+      body(call) {
+        const { run } = call.frame;
+        const given = run.files.get(run.parametersPath)?.get('externalInputs')?.get(call.string(0))?.get('value');
+        return given
+          ? given.toValue()
+          : call.residual([{ reason: 'The deploying tool supplies this external input.' }]);
+      },
+    },
+  ],
+};

@@ -1,0 +1,170 @@
+import { listNames, plural } from '../../diagnostics/wording.ts';
+import type { Invocation } from '../../expression/invocation.ts';
+import { hasToken } from '../../expression/symbols.ts';
+import type { FunctionDeclaration, FunctionFamily } from '../../functions/declaration.ts';
+import { Unknown, marksOf } from '../../values/special.ts';
+import type { Value } from '../../values/value.ts';
+import { MANAGEMENT_GROUPS, idIn, isGuid, relativeId, segmentsOf } from '../ids.ts';
+import { wrongScope } from './scopes.ts';
+
+/** An argument as symbolic text, so that an id can be matched before all of it is known. */
+export function symbolicText(call: Invocation, index: number): string {
+  const value = call.argument(index);
+  if (!(value instanceof Unknown)) return call.string(index);
+  call.marks |= marksOf(value);
+  value.trail?.use();
+  return call.frame.run.symbols.encode(value) as string;
+}
+
+interface Form {
+  name: string;
+  description: string;
+  /** The names of the arguments before the type, for each number of them that the function takes. */
+  leading(call: Invocation): readonly (readonly string[] | undefined)[];
+  scopeId(call: Invocation, leading: string[]): string;
+  /** Its first argument is an id, and is not searched for the type. */
+  extends?: boolean;
+}
+
+/** Fails with an account of how each argument was read. */
+function misread(call: Invocation, roles: readonly string[], problem: string): never {
+  const { run } = call.frame;
+  const values = call.all().map((value, at) => ({ label: roles[at] ?? 'name', value }));
+  const reading = values.map(({ label, value }) => `${run.show(value, 70)} as ${label}`).join(', ');
+  return call.stop({
+    code: 'resource-id-arguments',
+    message: `${problem} ${call.source.name}() read ${reading}.`,
+    values,
+  });
+}
+
+function subscriptionIn(call: Invocation, text: string, roles: readonly string[]): string {
+  if (hasToken(text) || isGuid(text) || text === call.frame.deployment.target.subscriptionId)
+    return `/subscriptions/${text}`;
+  const isGroupName = roles.length === 1 && call.source.name.toLowerCase() === 'resourceid';
+  const hint = isGroupName ? ' Outside a resource group deployment, a group needs the subscription id before it.' : '';
+  return misread(call, [...roles, 'the type'], `'${text}' is not a subscription id.${hint}`);
+}
+
+function buildId(call: Invocation, form: Form): Value {
+  const texts = Array.from({ length: call.count }, (_, index) => symbolicText(call, index));
+  const first = Number(form.extends ?? false);
+  const typeAt = texts.findIndex((text, at) => at >= first && text.includes('/'));
+  // An unknown argument may be the type, or a part of it.
+  if (typeAt < 0 ? texts.some(hasToken) : hasToken(texts[typeAt] as string)) return call.residual();
+  if (typeAt < 0)
+    return misread(
+      call,
+      texts.map(() => 'a name'),
+      'No argument is a type such as Microsoft.Storage/storageAccounts.',
+    );
+  const forms = form.leading(call);
+  const leading =
+    forms[typeAt] ??
+    misread(
+      call,
+      texts.map((_, at) => (at < typeAt ? 'a scope' : at === typeAt ? 'the type' : 'a name')),
+      `The type must be among the first ${plural(forms.length, 'argument')}.`,
+    );
+  const roles = [...leading, 'the type'];
+  const typeSegments = (texts[typeAt] as string).replace(/\/+$/, '').split('/');
+  const names = texts.slice(typeAt + 1);
+  if (names.some((name) => name.includes('/')))
+    return misread(call, roles, 'Only the type may hold a slash; give each name as an argument of its own.');
+  if (names.length !== typeSegments.length - 1) {
+    const needs = `${plural(typeSegments.length - 1, 'name')}, for ${listNames(typeSegments.slice(1))}`;
+    return misread(call, roles, `The type needs ${needs || 'nothing'}, and is given ${names.length}.`);
+  }
+  const scopeId = form.scopeId(call, texts.slice(0, typeAt));
+  // Azure drops an empty name and moves the later ones up.
+  const kept = names.filter((name) => name !== '');
+  const id =
+    kept.length === 0
+      ? `${scopeId}/providers/${typeSegments[0]}/`
+      : form.extends
+        ? `${scopeId}/providers/${relativeId(typeSegments, kept)}`
+        : idIn(scopeId, typeSegments, kept);
+  if (!hasToken(id)) return id;
+  const unknown = call.residual((call.frame.run.symbols.decode(id) as Unknown).causes);
+  unknown.symbolic = id;
+  return unknown;
+}
+
+const SUBSCRIPTION = ['the subscription id'];
+const GROUP = ['the resource group'];
+
+function ownTarget(call: Invocation) {
+  const { target } = call.frame.deployment;
+  call.marks |= target.marks;
+  return target;
+}
+
+const FORMS: Form[] = [
+  {
+    name: 'resourceId',
+    description:
+      "The id of a resource in the deployment's scope or, with a subscription id and a group before the type, in another.",
+    leading: (call) => [
+      [],
+      call.frame.deployment.target.scope === 'resourceGroup' ? GROUP : SUBSCRIPTION,
+      [...SUBSCRIPTION, ...GROUP],
+    ],
+    scopeId(call, [first, second]) {
+      if (first !== undefined && second !== undefined)
+        return `${subscriptionIn(call, first, [...SUBSCRIPTION, ...GROUP])}/resourceGroups/${second}`;
+      const target = ownTarget(call);
+      if (first === undefined) return target.scope === 'managementGroup' ? '' : target.id;
+      if (target.scope !== 'resourceGroup') return subscriptionIn(call, first, SUBSCRIPTION);
+      return `/subscriptions/${target.subscriptionId}/resourceGroups/${first}`;
+    },
+  },
+  {
+    name: 'subscriptionResourceId',
+    description:
+      "The id of a resource at the level of the deployment's subscription, or of the one given before the type.",
+    leading: () => [[], SUBSCRIPTION],
+    scopeId: (call, [given]) =>
+      given === undefined
+        ? `/subscriptions/${ownTarget(call).subscriptionId ?? wrongScope(call, 'subscription', 'Without a subscription id, subscriptionResourceId()')}`
+        : subscriptionIn(call, given, SUBSCRIPTION),
+  },
+  {
+    name: 'managementGroupResourceId',
+    description:
+      "The id of a resource at the level of the deployment's management group, or of the one given before the type.",
+    leading: () => [[], ['the management group']],
+    scopeId: (call, [given]) =>
+      MANAGEMENT_GROUPS +
+      (given ??
+        ownTarget(call).managementGroup ??
+        wrongScope(call, 'managementGroup', 'Without a group, managementGroupResourceId()')),
+  },
+  {
+    name: 'tenantResourceId',
+    description: 'The id of a resource at the level of the tenant.',
+    leading: () => [[]],
+    scopeId: () => '',
+  },
+  {
+    name: 'extensionResourceId',
+    description: 'The id of a resource that extends the one whose id comes first.',
+    extends: true,
+    leading: () => [undefined, ['the id that is extended']],
+    scopeId(call, [base = '']) {
+      const segments = segmentsOf(base);
+      if (hasToken(base.charAt(0))) return base;
+      return segments.length > 1
+        ? `/${segments.join('/')}`
+        : misread(call, ['the id that is extended', 'the type'], 'The first argument is not an id.');
+    },
+  },
+];
+
+const declare = (form: Form): FunctionDeclaration<Invocation> => ({
+  name: form.name,
+  parameters: form.extends ? ['baseId', 'type', 'name', '...childNames'] : ['scopeOrType', 'typeOrName', '...names'],
+  description: form.description,
+  body: (call) => buildId(call, form),
+});
+
+export const RESOURCE_IDS: FunctionFamily<Invocation> = { title: 'Resource ids', functions: FORMS.map(declare) };

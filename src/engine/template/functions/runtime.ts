@@ -1,0 +1,304 @@
+import { suggest } from '../../diagnostics/wording.ts';
+import type { Invocation } from '../../expression/invocation.ts';
+import { unknownOf } from '../../expression/residual.ts';
+import { hasToken } from '../../expression/symbols.ts';
+import { keysReadFrom } from '../../expression/syntax.ts';
+import type { FunctionFamily } from '../../functions/declaration.ts';
+import { uniqueStringOf } from '../../functions/hashes.ts';
+import { stepsOfDeclared, stepsOfOutputs } from '../../inspect/steps.ts';
+import { writeJson } from '../../json/write.ts';
+import { ArmObject } from '../../values/object.ts';
+import { Failure, SECRET, Unknown, unmarked, withMarks, type Cause } from '../../values/special.ts';
+import type { Value } from '../../values/value.ts';
+import type { NeedRecord } from '../needs.ts';
+import { answeredReference, declaredReference, moduleReference, outputsOf } from '../reference-values.ts';
+import type { Resource } from '../resource.ts';
+import { askAzure, describeId, findTarget, noteRead, warn, type RuntimeTarget } from '../runtime-target.ts';
+
+/** One read of one resource. `references()` makes several. */
+interface Read {
+  call: Invocation;
+  isFull: boolean;
+  apiVersion: string | undefined;
+  unknown(causes: readonly Cause[]): Unknown;
+}
+
+const ownApiVersion = (resource: Resource): string | undefined => {
+  const version = unmarked(resource.field('apiVersion')?.value ?? null);
+  return typeof version === 'string' ? version : undefined;
+};
+
+/** The call as an unknown, which remembers the declaration that it names so that the export can rename it. */
+function unknownReading(call: Invocation, causes: readonly Cause[], resource?: Resource): Unknown {
+  const unknown = call.residual(causes);
+  if (unknown.residual.kind === 'call') unknown.residual.resource = resource;
+  return unknown;
+}
+
+function fromAzure({ call, isFull, apiVersion, unknown }: Read, id: string, marks: number, declared?: Resource): Value {
+  const { run } = call.frame;
+  const label = describeId(call, id, marks);
+  const reason = declared
+    ? `Azure sets this when it deploys '${declared.label}'; the template does not declare it.`
+    : `Only Azure knows the properties of ${label}, which this template does not deploy.`;
+  let need: NeedRecord | undefined;
+  if (!hasToken(id)) {
+    const key = apiVersion === undefined ? id : `${id}?api-version=${apiVersion}`;
+    need = run.needs.ask({
+      key,
+      request: { kind: 'resource', id, apiVersion, declared: declared !== undefined },
+      label,
+      reason,
+      marks,
+    });
+    askAzure(call, need, declared !== undefined);
+  }
+  const answered = need && !declared ? answeredReference(need, id, apiVersion ?? null, isFull) : undefined;
+  if (answered !== undefined) return answered;
+  const causes = need?.causes ?? [{ reason }, ...(declared ? [] : (run.symbols.decode(id) as Unknown).causes)];
+  const value = run.symbols.identify(unknown(causes), `reference ${id.toLowerCase()} ${isFull}`);
+  value.trail = isFull ? need?.trail : need?.trail.child('properties');
+  return declared ? declaredReference(declared, value, need, isFull) : value;
+}
+
+/** Says what Azure does with a call that reads a resource whose condition is false. */
+function readSkipped(call: Invocation, resource: Resource): readonly Cause[] {
+  const { declaration, label, deployment } = resource;
+  const related = declaration.fields.condition && [{ ...declaration.fields.condition.span, message: 'This is false.' }];
+  const azureCode = declaration.isModule ? 'DeploymentNotFound' : undefined;
+  const target = `the ${declaration.isModule ? 'module' : 'resource'} '${label}'`;
+  const isGuarded = deployment.template.languageVersion !== undefined && !call.source.accessedBy;
+  if (call.frame.skipped) {
+    const message = `This resource is skipped, but Azure has been seen to run ${call.source.name}() all the same, and to fail since ${target} is skipped too. Whether it still does is not known.`;
+    warn(call, { code: 'reference-skipped', message, azureCode, related }, true);
+  } else if (declaration.isModule && !isGuarded) {
+    const message = `This reads ${target}, whose condition is false, so there is no such deployment to read.`;
+    call.stop({
+      code: 'reference-target',
+      message,
+      azureCode,
+      related,
+      stage: 'deployment',
+      advice: "Wrap the call in if() with the module's condition.",
+    });
+  } else if (!isGuarded) {
+    const message = `This reads ${target}, whose condition is false. Azure fails unless it exists already, and may fail even then.`;
+    warn(call, { code: 'reference-skipped', message, related });
+  }
+  return [{ reason: `It reads ${target}, which is skipped.` }];
+}
+
+function readDeclared(read: Read, resource: Resource): Value {
+  const { call, isFull } = read;
+  const { declaration, condition } = resource;
+  if (condition.verdict instanceof Failure) return condition.verdict;
+  if (resource.isSkipped) return read.unknown(readSkipped(call, resource));
+  if (call.frame.skipped) return read.unknown([]);
+  if (declaration.isModule) {
+    const { child, obstacle } = resource.expansion;
+    if (!child) return obstacle instanceof Unknown ? read.unknown(obstacle.causes) : (obstacle as Failure);
+    call.traceTo(() => stepsOfOutputs(child, keysReadFrom(call.source).slice(isFull ? 2 : 1), true));
+    return moduleReference(
+      child,
+      read.unknown([{ reason: "Azure fills in a module's record when it deploys it." }]),
+      isFull,
+    );
+  }
+  if (declaration.isExtension)
+    return read.unknown([{ reason: `Only its extension knows the properties of '${resource.label}'.` }]);
+  const { id, marks, failure } = resource.identity;
+  if (failure) return failure;
+  const own = { ...read, apiVersion: read.apiVersion ?? ownApiVersion(resource) };
+  if (declaration.isExisting) return fromAzure(own, id, marks);
+  call.traceTo(() => stepsOfDeclared(resource, keysReadFrom(call.source), isFull));
+  return fromAzure(own, id, marks, resource);
+}
+
+function isFullAt(call: Invocation, index: number): boolean {
+  if (call.count <= index) return false;
+  const mode = call.string(index).toLowerCase();
+  if (mode === 'full' || mode === 'properties') return mode === 'full';
+  return call.fail('argument-value', `The last argument of ${call.source.name}() is 'Full', or is left out.`);
+}
+
+function enter(call: Invocation): RuntimeTarget {
+  noteRead(call, [], false);
+  const target = findTarget(call);
+  if (target.resource) noteRead(call, [target.resource], target.byId);
+  return target;
+}
+
+/** An unknown version leaves the choice to whoever answers. */
+const apiVersionAt = (call: Invocation, index: number): string | undefined =>
+  call.count > index && !(call.argument(index) instanceof Unknown) ? call.string(index) : undefined;
+
+function reference(call: Invocation): Value {
+  const target = enter(call);
+  const unknown = (causes: readonly Cause[]) => unknownReading(call, causes, target.resource);
+  const read = { call, isFull: isFullAt(call, 2), apiVersion: apiVersionAt(call, 1), unknown };
+  if (target.resource) return readDeclared(read, target.resource);
+  if (call.count === 1 && !call.frame.deployment.lookup.mightFind(target.id) && call.frame.place !== 'console') {
+    const message = `${describeId(call, target.id, 0)} is not declared in this template, so reference() needs an API version for it.`;
+    return call.stop({ code: 'reference-target', message, stage: 'validation' });
+  }
+  return fromAzure(read, target.id, call.marks);
+}
+
+function references(call: Invocation): Value {
+  const name = call.string(0);
+  const { deployment, resource: caller } = call.frame;
+  const isFull = isFullAt(call, 1);
+  if (deployment.template.languageVersion === undefined) {
+    return call.stop({ code: 'language-version', message: 'references() needs "languageVersion": "2.0".' });
+  }
+  if (caller?.declaration.loop) {
+    return call.stop({
+      code: 'function-misplaced',
+      message: 'references() cannot be used in a resource that has a loop.',
+      advice: 'Read one iteration with reference().',
+    });
+  }
+  const group = deployment.lookup.group(name);
+  if (!group?.declaration.loop) {
+    const loops = deployment.template.resources.flatMap(({ symbolicName, loop }) => (loop && symbolicName) ?? []);
+    return call.stop({
+      code: 'reference-target',
+      stage: 'validation',
+      message: `No loop has the symbolic name '${name}'.${suggest(name, loops)}`,
+    });
+  }
+  noteRead(call, group.resources, false);
+  const doubt = [group.count, ...group.resources.map(({ condition }) => condition.verdict)].find(
+    (one) => typeof one === 'object',
+  );
+  if (doubt) return call.stop(doubt);
+  return group.resources.flatMap((resource, index) => {
+    const args = [`${name}[${index}]`, ...(isFull ? [ownApiVersion(resource) ?? '', 'Full'] : [])];
+    const unknown = (causes: readonly Cause[]) =>
+      unknownOf({ kind: 'call', name: 'reference', args, resource }, args, causes);
+    return resource.isSkipped ? [] : [readDeclared({ call, isFull, apiVersion: undefined, unknown }, resource)];
+  });
+}
+
+function list(call: Invocation): Value {
+  const found = enter(call);
+  const { resource } = found;
+  const { name: action } = call.source;
+  const secret = (causes: readonly Cause[]) => withMarks(unknownReading(call, causes, resource), SECRET) as Unknown;
+  if (resource?.isSkipped) return secret(readSkipped(call, resource));
+  if (call.frame.skipped) return secret([]);
+  if (resource?.declaration.isModule && /^listOutputsWithSecureValues$/i.test(action)) {
+    const { child, obstacle } = resource.expansion;
+    if (!child) return obstacle instanceof Unknown ? secret(obstacle.causes) : (obstacle as Failure);
+    call.traceTo(() => stepsOfOutputs(child, keysReadFrom(call.source), false));
+    return outputsOf(child, unknownReading(call, [], resource), true);
+  }
+  const { id, marks, failure } = found.resource ? found.resource.identity : { ...found, marks: 0, failure: undefined };
+  if (failure) return failure;
+  const label = `${action}() of ${describeId(call, id, marks | call.marks)}`;
+  const reason = `Only Azure can answer ${label}, and the answer is secret.`;
+  const apiVersion = apiVersionAt(call, 1);
+  if (hasToken(id) || apiVersion === undefined) {
+    return secret([{ reason }, ...(hasToken(id) ? (call.frame.run.symbols.decode(id) as Unknown).causes : [])]);
+  }
+  const body = call.count > 2 ? writeJson(call.plain(call.argument(2))) : undefined;
+  const key = `${id}/${action}?api-version=${apiVersion}${body === undefined ? '' : `&body=${uniqueStringOf([body])}`}`;
+  const need = call.frame.run.needs.ask({
+    key,
+    request: { kind: 'action', id, action, apiVersion, body },
+    label,
+    reason,
+    marks: marks | call.marks,
+  });
+  askAzure(call, need, resource !== undefined && !resource.declaration.isExisting);
+  if (need.answer) return withMarks(need.answer, SECRET);
+  const unknown = secret(need.causes);
+  unknown.trail = need.trail;
+  return unknown;
+}
+
+function target(call: Invocation): Value {
+  const { resource, deployment } = call.frame;
+  if (!deployment.template.languageVersion?.includes('experimental')) {
+    return call.stop({ code: 'language-version', message: 'target() needs an experimental `languageVersion`.' });
+  }
+  if (!resource)
+    return call.stop({ code: 'function-misplaced', message: "target() is allowed only in a resource's properties." });
+  noteRead(call, [], false);
+  const { id, marks, failure } = resource.identity;
+  const causes = [{ reason: 'Only Azure knows whether the resource exists, and what it holds.' }];
+  if (failure || hasToken(id)) return failure ?? call.residual(causes);
+  const apiVersion = ownApiVersion(resource);
+  const need = call.frame.run.needs.ask({
+    key: `${id}?api-version=${apiVersion}`,
+    request: { kind: 'resource', id, apiVersion, declared: true },
+    label: describeId(call, id, marks),
+    reason: causes[0]?.reason ?? '',
+    marks,
+  });
+  askAzure(call, need, true);
+  need.trail.use();
+  if (need.fact?.failure?.notFound) return withMarks(null, need.marks);
+  return answeredReference(need, id, apiVersion ?? null, isFullAt(call, 0)) ?? call.residual(need.causes);
+}
+
+function resourceInfo(call: Invocation): Value {
+  const name = call.string(0);
+  const { lookup, template } = call.frame.deployment;
+  if (template.languageVersion === undefined)
+    return call.stop({ code: 'language-version', message: 'resourceInfo() needs a `languageVersion`.' });
+  const { group, index } = lookup.iteration(name) ?? { group: lookup.group(name), index: 0 };
+  if (group && typeof group.count !== 'number') return call.stop(group.count);
+  const resource = group?.resources[index];
+  if (!resource)
+    return call.fail('argument-value', `No resource has the symbolic name '${name}'.${suggest(name, lookup.names())}`);
+  return ArmObject.of({ name: resource.identity.nameValue, type: resource.declaration.type, id: resource.id });
+}
+
+export const RUNTIME: FunctionFamily<Invocation> = {
+  title: 'Deployed resources',
+  functions: [
+    {
+      name: 'reference',
+      parameters: ['nameOrId', 'apiVersion?', 'full?'],
+      description: "A resource's properties or a module's outputs; with 'Full', the resource's other fields too.",
+      allowed: 'runtime',
+      body: reference,
+    },
+    {
+      name: 'references',
+      parameters: ['symbolicName', 'full?'],
+      description: 'reference() for each deployed iteration of a loop.',
+      allowed: 'runtime',
+      body: references,
+    },
+    {
+      name: 'list*',
+      parameters: ['nameOrId', 'apiVersion', 'values?'],
+      description:
+        'Any function whose name starts with list, such as listKeys, calls that action of a resource; its result is secret.',
+      allowed: 'runtime',
+      body: list,
+    },
+    {
+      name: 'resourceInfo',
+      parameters: ['symbolicName'],
+      description: 'The name, type and id of a declared resource.',
+      body: resourceInfo,
+    },
+    {
+      name: 'target',
+      parameters: ['full?'],
+      description: 'The resource being declared as it is in Azure now, or null.',
+      allowed: 'runtime',
+      body: target,
+    },
+    {
+      name: 'self',
+      parameters: ['...arguments'],
+      description: 'The resource being declared, as Azure sees it during the deployment; always unknown here.',
+      allowed: 'runtime',
+      body: (call) => call.residual([{ reason: 'Only Azure knows self(), while it deploys.' }]),
+    },
+  ],
+};

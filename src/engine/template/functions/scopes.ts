@@ -1,0 +1,119 @@
+import type { DeploymentScope } from '../../api/input.ts';
+import type { Invocation } from '../../expression/invocation.ts';
+import type { FunctionDeclaration, FunctionFamily } from '../../functions/declaration.ts';
+import { ArmObject } from '../../values/object.ts';
+import type { Value } from '../../values/value.ts';
+import { environmentOf } from '../clouds.ts';
+import type { Deployment } from '../deployment.ts';
+import { MANAGEMENT_GROUPS } from '../ids.ts';
+import {
+  deployerObject,
+  deploymentObject,
+  groupObject,
+  managementGroupObject,
+  subscriptionObject,
+  tenantObject,
+} from '../scope-objects.ts';
+import { SCOPE_PHRASES } from '../target.ts';
+
+/** Fails a call that only a deployment at another scope can make. */
+export function wrongScope(call: Invocation, needed: DeploymentScope, what = `${call.source.name}()`): never {
+  const { target } = call.frame.deployment;
+  let decider: Deployment = call.frame.deployment;
+  while (decider.module && decider.module.deployment.target === target) decider = decider.module.deployment;
+  const { module, run } = decider;
+  const because = module
+    ? 'the module is sent there'
+    : run.context.scope
+      ? 'the context says so'
+      : 'the `$schema` says so';
+  const needs = needed === 'subscription' ? 'subscription or resource group' : SCOPE_PHRASES[needed];
+  return call.stop({
+    code: 'scope-mismatch',
+    message: `${what} needs a ${needs} deployment, and this is a ${SCOPE_PHRASES[target.scope]} deployment, since ${because}.`,
+    advice: module ? `Send the module to a ${needs}, or pass it the value as a parameter.` : undefined,
+    suggestedScope: module ? undefined : needed,
+  });
+}
+
+function once(call: Invocation, name: string, make: (deployment: Deployment) => Value): Value {
+  const { deployment } = call.frame;
+  let value = deployment.supplied.get(name);
+  if (value === undefined) deployment.supplied.set(name, (value = make(deployment)));
+  return value;
+}
+
+const supplied = (
+  name: string,
+  description: string,
+  make: (deployment: Deployment) => Value,
+): FunctionDeclaration<Invocation> => ({
+  name,
+  parameters: [],
+  description,
+  body: (call) => once(call, name, make),
+});
+
+function resourceGroup(call: Invocation): Value {
+  const { target } = call.frame.deployment;
+  if (call.count === 0) {
+    const name = target.resourceGroup ?? wrongScope(call, 'resourceGroup');
+    return once(call, 'resourceGroup', (deployment) => groupObject(deployment, name));
+  }
+  const name = call.string(call.count - 1);
+  const subscriptionId =
+    call.count === 2 ? call.string(0) : (target.subscriptionId ?? wrongScope(call, 'subscription'));
+  const id = call.frame.run.symbols.decode(`/subscriptions/${subscriptionId}/resourceGroups/${name}`);
+  return ArmObject.of({ id, name, type: 'Microsoft.Resources/resourceGroups' });
+}
+
+function subscription(call: Invocation): Value {
+  if (call.count) return ArmObject.of({ id: `/subscriptions/${call.string(0)}`, subscriptionId: call.string(0) });
+  const subscriptionId = call.frame.deployment.target.subscriptionId ?? wrongScope(call, 'subscription');
+  return once(call, 'subscription', (deployment) => subscriptionObject(deployment, subscriptionId));
+}
+
+function managementGroup(call: Invocation): Value {
+  if (call.count)
+    return ArmObject.of({
+      id: MANAGEMENT_GROUPS + call.string(0),
+      name: call.string(0),
+      type: MANAGEMENT_GROUPS.slice(0, -1),
+    });
+  const name = call.frame.deployment.target.managementGroup ?? wrongScope(call, 'managementGroup');
+  return once(call, 'managementGroup', (deployment) => managementGroupObject(deployment, name));
+}
+
+export const SCOPES: FunctionFamily<Invocation> = {
+  title: 'The deployment and its scope',
+  functions: [
+    {
+      name: 'resourceGroup',
+      parameters: ['subscriptionIdOrName?', 'name?'],
+      description: "The deployment's resource group; with arguments, just the id and name of another.",
+      body: resourceGroup,
+    },
+    {
+      name: 'subscription',
+      parameters: ['subscriptionId?'],
+      description: "The deployment's subscription; with an argument, just the id of another.",
+      body: subscription,
+    },
+    {
+      name: 'managementGroup',
+      parameters: ['name?'],
+      description: "The deployment's management group; with an argument, just the id and name of another.",
+      body: managementGroup,
+    },
+    supplied('tenant', 'The tenant.', tenantObject),
+    supplied('deployer', 'The principal who deploys.', deployerObject),
+    supplied(
+      'deployment',
+      "The deployment's name and template and, above a resource group, its location.",
+      deploymentObject,
+    ),
+    supplied('environment', "The cloud's endpoints and DNS suffixes.", ({ run }) =>
+      environmentOf(run.context.cloud ?? 'AzureCloud'),
+    ),
+  ],
+};

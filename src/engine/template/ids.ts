@@ -1,0 +1,32 @@
+export const DEPLOYMENT_TYPE = 'microsoft.resources/deployments';
+export const GROUP_TYPE = 'microsoft.resources/resourcegroups';
+export const MANAGEMENT_GROUPS = '/providers/Microsoft.Management/managementGroups/';
+
+const HYPHENATED = '[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}';
+const GUID = new RegExp(`^\\s*(?:${HYPHENATED}|\\{${HYPHENATED}\\}|\\(${HYPHENATED}\\)|[\\da-f]{32})\\s*$`, 'i');
+
+export const isGuid = (text: string): boolean => GUID.test(text);
+
+export const segmentsOf = (path: string): string[] => path.split('/').filter((segment) => segment !== '');
+
+/** `A.B/c/d` with `x` and `y` is `A.B/c/x/d/y`. */
+export function relativeId(typeSegments: readonly string[], names: readonly string[]): string {
+  let id = typeSegments[0] as string;
+  for (let at = 0; at < names.length; at++) id += `/${typeSegments[at + 1]}/${names[at]}`;
+  return id;
+}
+
+const SUBSCRIPTION = /^\/subscriptions\/[^/]*$/i;
+
+/** The id of a resource in a scope, which is empty for the tenant. A resource group's has no `providers`. */
+export function idIn(scopeId: string, typeSegments: readonly string[], names: readonly string[]): string {
+  const isGroup =
+    names.length === 1 && SUBSCRIPTION.test(scopeId) && typeSegments.join('/').toLowerCase() === GROUP_TYPE;
+  return isGroup ? `${scopeId}/resourceGroups/${names[0]}` : `${scopeId}/providers/${relativeId(typeSegments, names)}`;
+}
+
+/** An id from its last namespace on: the type and the name, without the scope. */
+export function unqualified(id: string): string {
+  const at = id.toLowerCase().lastIndexOf('/providers/');
+  return at < 0 ? id : id.slice(at + '/providers/'.length);
+}

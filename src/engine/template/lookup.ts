@@ -1,0 +1,135 @@
+import { hasToken } from '../expression/symbols.ts';
+import { Unknown } from '../values/special.ts';
+import type { Deployment, Group } from './deployment.ts';
+import { segmentsOf, unqualified } from './ids.ts';
+import type { ResourceDeclaration } from './resource-model.ts';
+import type { Resource } from './resource.ts';
+
+const NONE: readonly Resource[] = [];
+const ITERATION = /^(.+)\[(\d+)\]$/;
+
+const normal = (text: string): string => (text.includes('/') ? segmentsOf(text).join('/') : text).toLowerCase();
+
+function add(index: Map<string, Resource[]>, key: string, resource: Resource): void {
+  const list = index.get(key);
+  if (!list) index.set(key, [resource]);
+  else if (list.at(-1) !== resource) list.push(resource);
+}
+
+interface Index {
+  byId: Map<string, Resource[]>;
+  /** By type and name, by name, and by the last segment of the name. */
+  byName: Map<string, Resource[]>;
+  /** Some resource's name or scope is not known, so any text might name it. */
+  hasUnknowns: boolean;
+}
+
+/** Finds the resources of one deployment by the ways in which a template may name them. Texts are symbolic. */
+export class Lookup {
+  private readonly deployment: Deployment;
+  private declarations:
+    { bySymbol: Map<string, ResourceDeclaration>; byLoop: Map<string, ResourceDeclaration[]> } | undefined;
+  private settledIndex: Index | undefined;
+
+  constructor(deployment: Deployment) {
+    this.deployment = deployment;
+  }
+
+  group(symbolicName: string): Group | undefined {
+    const declaration = this.declared().bySymbol.get(symbolicName.toLowerCase());
+    return declaration && this.deployment.group(declaration);
+  }
+
+  /** `name[2]` as its group and index. */
+  iteration(text: string): { group: Group; index: number } | undefined {
+    const [, name = '', index] = (text.endsWith(']') && ITERATION.exec(text)) || [];
+    const group = name ? this.group(name) : undefined;
+    return group?.declaration.loop && { group, index: Number(index) };
+  }
+
+  loops(name: string): Group[] {
+    return (this.declared().byLoop.get(name.toLowerCase()) ?? []).map((declaration) =>
+      this.deployment.group(declaration),
+    );
+  }
+
+  byId(id: string): readonly Resource[] {
+    return this.index().byId.get(normal(id)) ?? NONE;
+  }
+
+  /** By id, by type and name, or by name. */
+  find(text: string): readonly Resource[] {
+    const { byId, byName } = this.index();
+    const key = normal(text);
+    return byId.get(key) ?? byName.get(key) ?? NONE;
+  }
+
+  /** Also by any tail of an id, and by an id that has the right type and name in another scope. */
+  findLoosely(text: string): readonly Resource[] {
+    const found = this.find(text);
+    if (found.length || !text.includes('/')) return found;
+    const tail = `/${normal(unqualified(text))}`;
+    this.deployment.run.budget.spend(this.index().byId.size >> 3);
+    return [...this.index().byId].flatMap(([id, resources]) => (id.endsWith(tail) ? resources : NONE));
+  }
+
+  /** Whether a text that names nothing now might do so once the unknowns are known. */
+  mightFind(text: string): boolean {
+    return this.index().hasUnknowns || this.isVague(text);
+  }
+
+  /** Everything that a text could have meant. */
+  names(): string[] {
+    const { run, template } = this.deployment;
+    const declared = template.resources.flatMap(({ symbolicName, loop }) => symbolicName ?? loop?.name ?? []);
+    const evaluated = this.deployment.allResources().flatMap(({ identity: { name, id, marks, failure } }) => {
+      const isShown = !failure && !hasToken(name) && run.showText(name, marks) === name;
+      return isShown ? [name, unqualified(id)] : [];
+    });
+    return [...declared, ...evaluated];
+  }
+
+  private isVague(text: string): boolean {
+    const { id } = this.deployment.target;
+    return hasToken(text.startsWith(id) ? text.slice(id.length) : text);
+  }
+
+  private declared() {
+    if (!this.declarations) {
+      const bySymbol = new Map<string, ResourceDeclaration>();
+      const byLoop = new Map<string, ResourceDeclaration[]>();
+      for (const declaration of this.deployment.template.resources) {
+        const { symbolicName, loop } = declaration;
+        if (symbolicName !== undefined) bySymbol.set(symbolicName.toLowerCase(), declaration);
+        if (loop) byLoop.set(loop.name.toLowerCase(), [...(byLoop.get(loop.name.toLowerCase()) ?? []), declaration]);
+      }
+      this.declarations = { bySymbol, byLoop };
+    }
+    return this.declarations;
+  }
+
+  private index(): Index {
+    if (this.settledIndex) return this.settledIndex;
+    const index: Index = { byId: new Map(), byName: new Map(), hasUnknowns: false };
+    let isSettled = true;
+    for (const { resources, count } of this.deployment.allGroups()) {
+      index.hasUnknowns ||= typeof count !== 'number';
+      isSettled &&= !(count instanceof Unknown && resources.length === 0);
+      for (const resource of resources) {
+        const identity = resource.declaration.isExtension ? null : resource.identityIfSettled;
+        isSettled &&= identity !== undefined;
+        if (!identity) continue;
+        const { id, name, failure } = identity;
+        index.hasUnknowns ||= this.isVague(id) || (failure !== undefined && !resource.isSkipped);
+        add(index.byId, normal(id), resource);
+        const ownName = normal(name);
+        add(index.byName, normal(unqualified(id)), resource);
+        add(index.byName, ownName, resource);
+        add(index.byName, ownName.slice(ownName.lastIndexOf('/') + 1), resource);
+      }
+    }
+    if (isSettled) this.settledIndex = index;
+    else index.hasUnknowns = true;
+    return index;
+  }
+}

@@ -1,0 +1,40 @@
+import type { Fault } from '../diagnostics/fault.ts';
+import type { JsonNode } from '../json/node.ts';
+import { AZURE_LIMITS } from '../limits.ts';
+import { Failure, Marked, SECRET, Unknown, marksOf, unmarked } from '../values/special.ts';
+import { TYPE_PHRASES, typeOf } from '../values/value.ts';
+import type { Frame, Loop } from './frame.ts';
+import type { Site } from './site.ts';
+
+/** Whether the value of a key named `copy` is a list of loops, and not data. */
+export const isLoopList = (node: JsonNode): boolean =>
+  node.kind === 'array' && node.items.every((item) => item.get('name') && item.get('count') && item.get('input'));
+
+/** A frame for a loop's count. In an outer-scope template the parent computes it, and may read deployed resources. */
+export const countFrame = (frame: Frame): Frame => frame.with({ place: 'count', twice: false });
+
+export function loopCount({ node, frame, value }: Site, mayBeData = false): number | Unknown | Failure {
+  const count = unmarked(value);
+  if (value instanceof Marked || value instanceof Unknown) value.trail?.use();
+  if (count instanceof Unknown || count instanceof Failure) return count;
+  if (typeof count === 'bigint' && count >= 0 && count <= AZURE_LIMITS.loopCount) return Number(count);
+  const given = typeof count === 'bigint' ? count : TYPE_PHRASES[typeOf(count)];
+  const rule = `A loop's count must be an integer from 0 to ${AZURE_LIMITS.loopCount}, and this one is ${given}.`;
+  const values = [{ label: 'count', value }];
+  const fault: Fault =
+    mayBeData && typeof count === 'string'
+      ? {
+          code: 'data-key-copy',
+          message: `Azure takes any key named copy with name, count and input for a loop. ${rule}`,
+          values,
+        }
+      : { code: 'loop-count', message: rule, values };
+  return frame.fail(fault, node.span, marksOf(value) & SECRET);
+}
+
+/** The frame of one item of a variable, property or output loop. The outermost evaluator is the one that expands it. */
+export function itemFrame(frame: Frame, loop: Omit<Loop, 'outer'>): Frame {
+  const outer = loop.isDefault ? frame.outer : frame.outer && itemFrame(frame.outer, loop);
+  const loops = { name: loop.name, index: loop.index, isDefault: loop.isDefault, outer: frame.loops };
+  return frame.with({ loops, outer, twice: true, undecided: loop.index instanceof Unknown || undefined });
+}

@@ -1,0 +1,84 @@
+import { Evaluator } from '../expression/evaluator.ts';
+import type { Origin } from '../expression/step.ts';
+import { findFunction } from '../functions/registry.ts';
+import type { JsonNode } from '../json/node.ts';
+import { Failure } from '../values/special.ts';
+import type { Deployment } from './deployment.ts';
+import { evaluateJson } from './json-values.ts';
+import { countFrame, isLoopList, loopCount } from './loops.ts';
+import { hasOuterScope } from './module.ts';
+import type { ResourceDeclaration } from './resource-model.ts';
+import type { Resource } from './resource.ts';
+import { parseAt } from './strings.ts';
+import { visitCallsIn } from './user-functions.ts';
+
+/** The parts of a resource's properties that belong to its own template. */
+function ownProperties({ fields, isModule }: ResourceDeclaration): JsonNode[] {
+  if (!fields.properties) return [];
+  if (!isModule) return [fields.properties];
+  return fields.properties.members.filter(({ name }) => name.toLowerCase() !== 'template').map(({ value }) => value);
+}
+
+function loopsIn(node: JsonNode): JsonNode[] {
+  const inMembers = node.members.flatMap(({ name, value }) =>
+    name.toLowerCase() === 'copy' && isLoopList(value) ? value.items : loopsIn(value),
+  );
+  return [...inMembers, ...node.items.flatMap(loopsIn)];
+}
+
+/** Azure parses the properties of every declaration, also of one that it deploys no times. Gives their runtime calls. */
+export function parseUnevaluated(declaration: ResourceDeclaration, { frame }: Deployment): Origin[] {
+  const origins = new Set<Origin>();
+  if (frame.outer) return [];
+  for (const node of ownProperties(declaration)) {
+    visitCallsIn(node, frame, (call, origin) => {
+      if (findFunction(call.name)?.declaration.allowed === 'runtime') origins.add(origin);
+    });
+  }
+  return [...origins];
+}
+
+function checkLoopCounts(resource: Resource): void {
+  const { declaration, deployment, frame } = resource;
+  for (const loop of ownProperties(declaration).flatMap(loopsIn)) {
+    const node = loop.get('count') as JsonNode;
+    const count = loopCount(evaluateJson(node, countFrame(frame.with({ quiet: true }))));
+    if (!(count instanceof Failure)) continue;
+    frame.fail(
+      {
+        code: 'loop-count',
+        // What-if passes such a template, and no report shows what a deployment does with it in a module.
+        severity: deployment.module ? 'warning' : 'error',
+        message: `The resource's condition is false, but Azure still works out the count of this loop, which fails: ${count.message}`,
+        advice: 'Wrap the count in if() with the same condition, and give 0 otherwise.',
+      },
+      node.span,
+    );
+  }
+}
+
+/** What Azure still evaluates of a resource whose condition is false. */
+export function checkSkipped(resource: Resource, runtimeCalls: readonly Origin[]): void {
+  const { declaration, deployment, frame } = resource;
+  if (frame.outer) {
+    // The parent evaluates all of an outer-scope template before any condition in it is looked at.
+    evaluateJson(declaration.node, frame.outer, 'anywhere');
+    return;
+  }
+  checkLoopCounts(resource);
+  if (deployment.template.languageVersion !== undefined) return;
+  const probe = frame.with({ place: 'properties', quiet: true, skipped: true });
+  const template =
+    declaration.isModule && hasOuterScope(resource) ? declaration.fields.properties?.get('template') : undefined;
+  const origins = new Set(runtimeCalls);
+  if (template)
+    visitCallsIn(
+      template,
+      probe,
+      (call, origin) => findFunction(call.name)?.declaration.allowed === 'runtime' && origins.add(origin),
+    );
+  for (const origin of origins) {
+    const expression = parseAt(origin, probe);
+    if (!(expression instanceof Failure)) new Evaluator(probe, origin).evaluate(expression);
+  }
+}
