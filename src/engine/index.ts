@@ -11,3 +11,4 @@ export { JsonSyntaxError } from './json/scan.ts';
 export { writeJson } from './json/write.ts';
 export { LIMITS, LimitExceeded } from './limits.ts';
 export { report } from './report.ts';
+export { evaluate } from './evaluation.ts';

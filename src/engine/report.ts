@@ -1,17 +1,12 @@
 import type { EvaluationInput } from './api/input.ts';
 import { printResidual } from './expression/print.ts';
-import { writeScalar } from './json/write.ts';
+import { quoted, writeScalar } from './json/write.ts';
 import { evaluateDeployment, type Outcome } from './template/evaluate.ts';
 import type { Resource } from './template/resource.ts';
 import type { Run } from './template/run.ts';
 import { ArmObject } from './values/object.ts';
 import { Failure, Marked, SECRET, Unknown, unmarked } from './values/special.ts';
 import type { Value } from './values/value.ts';
-
-// eslint-disable-next-line no-control-regex
-const NEEDS_ESCAPES = /["\\\u0000-\u001f\ud800-\udfff]/;
-
-const quoted = (text: string): string => (NEEDS_ESCAPES.test(text) ? JSON.stringify(text) : `"${text}"`);
 
 function write(value: Value, run: Run): string {
   if (typeof value === 'string') return quoted(value);

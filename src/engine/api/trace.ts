@@ -4,7 +4,8 @@ import type { Range, Selection, Span } from './location.ts';
 /** `current` is a live value of a resource that the deployment is about to change. */
 export type Provenance = 'secret' | 'predicted' | 'live' | 'mocked' | 'current';
 
-export type ValueType = 'string' | 'int' | 'float' | 'bool' | 'null' | 'array' | 'object' | 'lambda' | 'unknown' | 'error';
+export type ValueType =
+  'string' | 'int' | 'float' | 'bool' | 'null' | 'array' | 'object' | 'lambda' | 'unknown' | 'error';
 
 /** A value made ready to show. Secrets are masked unless the input reveals them. */
 export interface ValueView {

@@ -1,5 +1,11 @@
 import { isArray, isObject, type Plain, type Scalar } from '../values/value.ts';
 
+// eslint-disable-next-line no-control-regex
+const NEEDS_ESCAPES = /["\\\u0000-\u001f\ud800-\udfff]/;
+
+/** Most strings need no escapes, and are quicker to test than to encode. */
+export const quoted = (text: string): string => (NEEDS_ESCAPES.test(text) ? JSON.stringify(text) : `"${text}"`);
+
 /** A whole float keeps its `.0`, so that it is read back as a float. */
 export function writeScalar(value: Scalar): string {
   if (typeof value === 'string') return JSON.stringify(value);

@@ -1,6 +1,7 @@
 import { listNames, suggest } from '../diagnostics/wording.ts';
 import { memberOf } from '../expression/access.ts';
 import { rebase, unknownMember } from '../expression/residual.ts';
+import { lazily } from '../lazily.ts';
 import { HOLDS_FAILURE, HOLDS_UNKNOWN, holds } from '../values/measure.ts';
 import { ArmObject } from '../values/object.ts';
 import {
@@ -20,11 +21,6 @@ import { unqualified } from './ids.ts';
 import type { NeedRecord } from './needs.ts';
 import type { Resource } from './resource.ts';
 import { targetOfId } from './target.ts';
-
-function lazily<Result>(make: () => Result): () => Result {
-  let made: { result: Result } | undefined;
-  return () => (made ??= { result: make() }).result;
-}
 
 /** What `reference(…, 'Full')` adds to a resource's own fields. */
 function envelope(id: string, apiVersion: Value, isDeclared: boolean): Record<string, Value | undefined> {

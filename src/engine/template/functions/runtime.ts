@@ -100,7 +100,7 @@ function readDeclared(read: Read, resource: Resource): Value {
     call.traceTo(() => stepsOfOutputs(child, keysReadFrom(call.source).slice(isFull ? 2 : 1), true));
     return moduleReference(
       child,
-      read.unknown([{ reason: "Azure fills in a module's record when it deploys it." }]),
+      read.unknown([{ reason: "The module's outputs are known; Azure fills in the rest of its record." }]),
       isFull,
     );
   }

@@ -1,0 +1,122 @@
+import type { Selection, Span } from '../api/location.ts';
+import { isBracketed } from '../values/measure.ts';
+import type { JsonNode } from '../json/node.ts';
+import type { Frame } from '../template/frame.ts';
+import type { Run } from '../template/run.ts';
+import type { Placed, ResultDocument } from './document.ts';
+
+/** The modules and iterations around a frame, outermost first. */
+function lineage(frame: Frame): string[] {
+  const steps = [];
+  for (let at: Frame | undefined = frame; at; at = at.deployment.module?.frame) {
+    for (let loop = at.loops; loop; loop = loop.outer)
+      steps.push(`${at.deployment.number} ${loop.name} ${typeof loop.index === 'bigint' ? loop.index : '?'}`);
+    steps.push(String(at.deployment.number));
+  }
+  return steps.reverse();
+}
+
+export interface Found {
+  node: JsonNode;
+  /** Empty when the node is an expression that is never evaluated. */
+  instances: Placed[];
+  note?: string;
+}
+
+/** Finds the evaluations of a piece of the source. */
+export class Instances {
+  private readonly run: Run;
+  private readonly document: ResultDocument;
+  private byNode: Map<JsonNode, Placed[]> | undefined;
+  private lookups = 0;
+
+  constructor(run: Run, document: ResultDocument) {
+    this.run = run;
+    this.document = document;
+  }
+
+  /** In the order of the result, those that are shown taking the place of those that are not. */
+  of(node: JsonNode): Placed[] {
+    // A scan is quicker than making the index, until there are many questions.
+    if (++this.lookups > 24) this.byNode ??= this.index();
+    const all = this.byNode
+      ? (this.byNode.get(node) ?? [])
+      : this.document.placed.filter(
+          ({ part }) => (part.node === node && !part.isDerived) || part.declaration?.node === node,
+        );
+    if (all.length < 2 || all.every(({ isShown }) => isShown)) return all;
+    const shown = new Set(all.filter(({ isShown }) => isShown).map(({ part }) => part.frame));
+    return all.filter(({ part, isShown }) => isShown || !shown.has(part.frame));
+  }
+
+  /** What the caret is on: a key counts as its value, and a literal that is not evaluated as what holds it. */
+  at({ file, offset }: Pick<Selection, 'file' | 'offset'>): Found | undefined {
+    const path = this.run.files.get(file)?.pathTo(offset) ?? [];
+    const last = path.at(-1);
+    const member = path.at(-2)?.members.find(({ key }) => key === last);
+    if (member && !isBracketed(member.name)) path[path.length - 1] = member.value;
+    const node = path.at(-1);
+    if (!node) return undefined;
+    for (const around of path.slice(1).reverse()) {
+      const instances = this.of(around);
+      if (instances.length === 0) continue;
+      if (around === node) return { node, instances };
+      const { part } = instances[0] as Placed;
+      if (part.isData || !isBracketed(node.string ?? '')) return { node: around, instances };
+      return {
+        node,
+        instances: [],
+        note: part.note ?? (part.isLoop ? 'The loop has no iterations.' : 'Azure does not evaluate this.'),
+      };
+    }
+    if (!isBracketed(node.string ?? '')) return undefined;
+    const isInFunction = path[1] === path[0]?.get('functions');
+    return {
+      node,
+      instances: [],
+      note: isInFunction ? 'Nothing calls this function.' : 'Azure does not evaluate this.',
+    };
+  }
+
+  selected(selection: Selection | undefined): Placed | undefined {
+    const instances = selection && this.at(selection)?.instances;
+    return instances?.[Math.max(0, Math.min(selection?.instance ?? 0, instances.length - 1))];
+  }
+
+  /** The position of the instance that shares the most modules and iterations with a frame. */
+  nearest(instances: readonly Placed[], frame: Frame | undefined): number {
+    if (!frame || instances.length < 2) return 0;
+    const wanted = new Set(lineage(frame));
+    let [best, bestScore] = [0, 0];
+    for (const [position, { part }] of instances.entries()) {
+      if (part.frame === frame) return position;
+      const score = lineage(part.frame).filter((step) => wanted.has(step)).length;
+      if (score > bestScore) [best, bestScore] = [position, score];
+    }
+    return best;
+  }
+
+  selectionAt({ file, start }: Span, frame: Frame | undefined): Selection {
+    const instances = this.at({ file, offset: start })?.instances ?? [];
+    return { file, offset: start, instance: this.nearest(instances, frame) };
+  }
+
+  selectionOf(placed: Placed): Selection {
+    const { node, frame } = placed.part;
+    const instances = this.of(node);
+    const position = instances.indexOf(placed);
+    // Just inside a string, so that the caret is on the whole expression and not between two values.
+    const offset = node.start + Number(node.kind === 'string');
+    return { file: node.document.file, offset, instance: position < 0 ? this.nearest(instances, frame) : position };
+  }
+
+  private index(): Map<JsonNode, Placed[]> {
+    const byNode = new Map<JsonNode, Placed[]>();
+    const add = (node: JsonNode, placed: Placed) => byNode.get(node)?.push(placed) ?? byNode.set(node, [placed]);
+    for (const placed of this.document.placed) {
+      if (!placed.part.isDerived) add(placed.part.node, placed);
+      if (placed.part.declaration) add(placed.part.declaration.node, placed);
+    }
+    return byNode;
+  }
+}

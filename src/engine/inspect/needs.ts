@@ -1,0 +1,108 @@
+import type { Need } from '../api/need.ts';
+import { writeJson } from '../json/write.ts';
+import { reportedResource } from '../report.ts';
+import type { Outcome } from '../template/evaluate.ts';
+import type { NeedRecord } from '../template/needs.ts';
+import { HOLDS_UNKNOWN, holds, visitSpecial } from '../values/measure.ts';
+import { Failure, LIVE, SECRET, Unknown } from '../values/special.ts';
+import type { Value } from '../values/value.ts';
+import type { ResultDocument } from './document.ts';
+import type { Instances } from './instances.ts';
+
+const MOST_ASKERS = 8;
+const ANSWERED_BY_INPUT = ['parameter', 'context', 'linkedTemplate'];
+
+export interface Census {
+  unknowns: number;
+  hasSecrets: boolean;
+  /** How many values wait on each need. */
+  waiting: Map<NeedRecord, number>;
+}
+
+/** Counts the unknowns of the result, and notes which parts of facts reach it. */
+export function takeCensus({ run, root, resources }: Outcome): Census {
+  const census: Census = { unknowns: 0, hasSecrets: false, waiting: new Map() };
+  const count = (value: Value | undefined) =>
+    visitSpecial(value ?? null, (special) => {
+      if (special instanceof Failure) return;
+      special.trail?.use();
+      if (!(special instanceof Unknown)) return;
+      census.unknowns++;
+      for (const { need } of special.causes) if (need) census.waiting.set(need, (census.waiting.get(need) ?? 0) + 1);
+    });
+  for (const resource of resources) {
+    if (resource.declaration.isExisting) continue;
+    if (!resource.declaration.isModule) reportedResource(resource).values.forEach(count);
+    else if (resource.isActive) count(resource.expansion.obstacle);
+  }
+  for (const { value } of root?.allOutputs() ?? []) count(value);
+  const isSecret = (value: Value | undefined) => value !== undefined && holds(value, SECRET);
+  census.hasSecrets =
+    root !== undefined &&
+    ([...run.needs.records.values()].some(({ question, body }) => question.request.kind === 'action' && body) ||
+      run.deployments.some(
+        (deployment) =>
+          deployment.template.parameters.all.some((_, at) => isSecret(deployment.parameter(at).value)) ||
+          deployment.allOutputs().some(({ value }) => isSecret(value)),
+      ));
+  return census;
+}
+
+/** The expressions that wait on each need, for those needs that are asked for only by being read. */
+function readersOf(document: ResultDocument, wanted: Set<NeedRecord>): Map<NeedRecord, NeedRecord['askers']> {
+  const readers = new Map([...wanted].map((need): [NeedRecord, NeedRecord['askers']] => [need, []]));
+  for (const { part } of wanted.size ? document.placed : []) {
+    const { node, frame, value } = part;
+    if (node.kind !== 'string' || !holds(value, HOLDS_UNKNOWN)) continue;
+    visitSpecial(value, (special) => {
+      for (const { need } of special instanceof Unknown ? special.causes : []) {
+        const list = need && readers.get(need);
+        if (list && list.length < MOST_ASKERS && !list.some(({ span }) => span.start === node.start + 1)) {
+          list.push({ span: { ...node.span, start: node.start + 1, end: node.end - 1 }, frame });
+        }
+      }
+    });
+  }
+  return readers;
+}
+
+export function needsOf(
+  { run, root }: Outcome,
+  census: Census,
+  document: ResultDocument,
+  instances: Instances,
+): Need[] {
+  if (!root) return [];
+  const records = [...run.needs.records.values()].filter(
+    (need) => need.askers.length > 0 || need.trail.used || census.waiting.has(need),
+  );
+  const readers = readersOf(document, new Set(records.filter(({ askers, body }) => askers.length === 0 && !body)));
+  return records.map((need): Need => {
+    const { question, fact, body, failure, trail } = need;
+    const { key, request, label, marks = 0 } = question;
+    const takesFact = !ANSWERED_BY_INPUT.includes(request.kind);
+    return {
+      key,
+      request,
+      label,
+      status: body ? 'answered' : fact ? 'failed' : 'open',
+      source: fact?.source,
+      failure,
+      record: fact?.request,
+      holdsSecret: (marks & SECRET) !== 0,
+      holdsLiveValue: (marks & LIVE) !== 0,
+      askers: (readers.get(need) ?? need.askers).map(({ span, frame }) => {
+        const where = frame.resource
+          ? [...frame.deployment.modulePath, frame.resource.label].join(' › ')
+          : frame.instanceLabel;
+        return {
+          label: `${where ? `${where}, ` : ''}line ${run.diagnostics.position(span).line}`,
+          selection: instances.selectionAt(span, frame),
+        };
+      }),
+      waiting: census.waiting.get(need) ?? 0,
+      skeleton: takesFact ? writeJson(trail.skeleton(), '  ') : undefined,
+      answerAsRead: body && request.kind !== 'action' ? writeJson(trail.prune(body), '  ') : undefined,
+    };
+  });
+}

@@ -1,0 +1,177 @@
+import type { Span } from '../api/location.ts';
+import type { TraceNode, ValueView } from '../api/trace.ts';
+import { plural } from '../diagnostics/wording.ts';
+import { spanIn } from '../expression/evaluator.ts';
+import type { Step } from '../expression/step.ts';
+import type { Run } from '../template/run.ts';
+import { HOLDS_FAILURE, holds } from '../values/measure.ts';
+import { MASK, shorten } from '../values/show.ts';
+import { Failure } from '../values/special.ts';
+import { viewOf } from './value-view.ts';
+
+const LONGEST_TEXT = 240;
+/** How many rows start open, besides those on the way to the focus. */
+const MOST_OPEN = 60;
+const DEEPEST_FOCUS = 200;
+const MOST_TEXT_LINES = 200;
+
+const oneLine = (text: string): string =>
+  shorten(text.slice(0, LONGEST_TEXT * 4).replace(/\s*\n\s*/g, ' '), LONGEST_TEXT);
+
+const withoutLiterals = (source: string): string =>
+  source.replace(/((?:parameters|variables)\()?'(?:[^']|'')*'/gi, (literal, named?: string) =>
+    named ? literal : MASK,
+  );
+
+const isSpoiled = (step: Step): boolean =>
+  step.isLambda ? step.children.some(isSpoiled) : step.value !== undefined && holds(step.value, HOLDS_FAILURE);
+
+/** The steps of one selection as a tree, whose further branches are evaluated when they are opened. */
+export class Trace {
+  private readonly run: Run;
+  private readonly root: Step;
+  private readonly opened = new Map<Step, Step[]>();
+
+  constructor(run: Run, root: Step) {
+    this.run = run;
+    this.root = root;
+  }
+
+  /** The path to the step at which the first error arose. */
+  failurePath(): number[] | undefined {
+    return isSpoiled(this.root) ? this.descend((children) => children.findIndex(isSpoiled)) : undefined;
+  }
+
+  /** The path to the innermost sub-expression at an offset of the traced string. In a lambda, that of its first call. */
+  pathTo(offset: number): number[] {
+    const node = this.root.at?.origin.node ?? this.root.node;
+    const holdsOffset = ({ at }: Step) => {
+      const span = at && at.origin.node === node && !at.origin.computed ? spanIn(at.origin, at.expression) : undefined;
+      return span !== undefined && span.start <= offset && offset < span.end;
+    };
+    return this.descend((children, step) => {
+      const inBody = step.isLambda && children[0] && this.childrenOf(children[0]).some(holdsOffset);
+      return inBody ? 0 : children.findIndex(holdsOffset);
+    }, false);
+  }
+
+  stepAt(path: readonly number[]): Step | undefined {
+    return path.reduce<Step | undefined>((step, index) => step && this.childrenOf(step)[index], this.root);
+  }
+
+  /** The root, opened through its own sub-expressions and all the way to the focus. */
+  tree(focus: readonly number[]): TraceNode {
+    let rows = 0;
+    const build = (step: Step, path: number[], isOnFocus: boolean): TraceNode => {
+      const node = this.nodeOf(step, path);
+      const isOwn = !step.more && !step.isLambda && rows + step.children.length < MOST_OPEN;
+      const isEnd = isOnFocus && path.length === focus.length;
+      if (!node.hasChildren || !(isOwn || isOnFocus) || (isEnd && path.length > 0 && step.isLambda)) return node;
+      const children = this.childrenOf(step);
+      rows += children.length;
+      node.children = children.map((child, index) =>
+        build(child, [...path, index], isOnFocus && focus[path.length] === index),
+      );
+      return node;
+    };
+    return build(this.root, [], true);
+  }
+
+  children(path: readonly number[]): TraceNode[] {
+    const step = this.stepAt(path);
+    return step ? this.childrenOf(step).map((child, index) => this.nodeOf(child, [...path, index])) : [];
+  }
+
+  /** As indented text: opened level by level while it stays short, and all the way to an error. */
+  text(): string {
+    const open = new Set<Step>();
+    const failure = this.failurePath() ?? [];
+    for (let length = 0; length <= failure.length; length++) open.add(this.stepAt(failure.slice(0, length)) as Step);
+    const queue = [this.root];
+    for (const step of queue) {
+      const children = this.childrenOf(step);
+      if (!open.has(step) && queue.length + children.length > MOST_TEXT_LINES) continue;
+      open.add(step);
+      queue.push(...children.slice(0, MOST_TEXT_LINES));
+    }
+    const lines = (step: Step, margin: string): string[] => {
+      const { role, text, value, failed } = this.nodeOf(step, []);
+      const notes = value && [...value.provenance, ...(value.type === 'unknown' ? [`unknown: ${value.reason}`] : [])];
+      const result = !value
+        ? ' (not run)'
+        : failed
+          ? ` ✗ ${value.preview}`
+          : value.type === 'error'
+            ? ' → error'
+            : value.preview === text || /^['\d-]/.test(text)
+              ? ''
+              : ` → ${value.preview}`;
+      const line = `${margin}${role ? `${role}: ` : ''}${text}${result}${notes?.length ? ` (${notes.join(', ')})` : ''}`;
+      const children = open.has(step)
+        ? this.childrenOf(step).filter((child, at) => at < MOST_TEXT_LINES || open.has(child))
+        : [];
+      return [line, ...children.flatMap((child) => lines(child, `${margin}  `))];
+    };
+    return lines(this.root, '').join('\n');
+  }
+
+  spanOf({ at, node }: Step): Span | undefined {
+    const span = at ? spanIn(at.origin, at.expression) : node?.span;
+    return span && this.run.files.has(span.file) ? span : undefined;
+  }
+
+  viewOf({ value, isLambda, children, record }: Step): ValueView | undefined {
+    if (isLambda) return { type: 'lambda', preview: plural(children.length, 'call'), provenance: [] };
+    return value === undefined ? undefined : { ...viewOf(value, this.run), record };
+  }
+
+  private descend(choose: (children: Step[], step: Step) => number, leavesString = true): number[] {
+    const path: number[] = [];
+    for (let step: Step | undefined = this.root; step && path.length < DEEPEST_FOCUS;) {
+      // Without leaving the string there is no need to evaluate what a variable or parameter leads to.
+      const children: Step[] = leavesString || !step.at ? this.childrenOf(step) : this.ownChildren(step);
+      const index = choose(children, step);
+      if (index >= 0) path.push(index);
+      step = children[index];
+    }
+    return path;
+  }
+
+  /** The name in `variables('name')` says nothing that its parent does not. */
+  private ownChildren({ children, more }: Step): Step[] {
+    return more && children.every(({ at }) => at?.expression.kind === 'literal') ? [] : children;
+  }
+
+  private childrenOf(step: Step): Step[] {
+    let children = this.opened.get(step);
+    if (!children) this.opened.set(step, (children = [...this.ownChildren(step), ...(step.more?.() ?? [])]));
+    return children;
+  }
+
+  private textOf(step: Step): string {
+    const { at, node, text, value, isConcealed } = step;
+    const isHidden = isConcealed && !this.run.revealSecrets;
+    if (at) {
+      const source = at.origin.text.slice(at.expression.start, at.expression.end);
+      const isLiteral = at.expression.kind === 'literal' || at.origin.computed;
+      return oneLine(!isHidden ? source : isLiteral ? MASK : withoutLiterals(source));
+    }
+    if (text !== undefined) return isHidden ? MASK : oneLine(text);
+    if (node?.kind === 'object' || node?.kind === 'array') return node.kind === 'object' ? '{…}' : '[…]';
+    return this.run.show(value ?? null, LONGEST_TEXT);
+  }
+
+  private nodeOf(step: Step, path: number[]): TraceNode {
+    const failed = step.value instanceof Failure && !this.childrenOf(step).some(isSpoiled);
+    const hasChildren = (step.more !== undefined && !step.at) || this.childrenOf(step).length > 0;
+    return {
+      path,
+      text: this.textOf(step),
+      role: step.role,
+      span: this.spanOf(step),
+      value: this.viewOf(step),
+      failed,
+      hasChildren,
+    };
+  }
+}

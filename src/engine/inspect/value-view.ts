@@ -1,0 +1,29 @@
+import type { ValueView } from '../api/trace.ts';
+import type { Run } from '../template/run.ts';
+import { HOLDS_MARKS, HOLDS_UNKNOWN, firstSpecial, measure } from '../values/measure.ts';
+import { Failure, Unknown, provenanceOf, unmarked } from '../values/special.ts';
+import { typeOf, type Value } from '../values/value.ts';
+
+const LONGEST_PREVIEW = 160;
+const LONGEST_FULL = 20_000;
+
+export function viewOf(value: Value, run: Run): ValueView {
+  if (value instanceof Failure) return { type: 'error', preview: value.message, provenance: [] };
+  const bare = unmarked(value) as Exclude<ReturnType<typeof unmarked>, Failure>;
+  const known = bare instanceof Unknown && !bare.secret ? bare.partial?.() : undefined;
+  const holds = measure(value).holds | (known ? measure(known).holds & HOLDS_MARKS : 0);
+  const preview = run.show(value, LONGEST_PREVIEW);
+  const isWhole =
+    !preview.endsWith('…') && (preview.length < 60 || bare instanceof Unknown || typeof bare === 'string');
+  return {
+    type: bare instanceof Unknown ? 'unknown' : typeOf(bare),
+    preview,
+    full: known?.size
+      ? `// The part that is known:\n${run.show(known, LONGEST_FULL, '  ')}`
+      : isWhole
+        ? undefined
+        : run.show(value, LONGEST_FULL, '  '),
+    provenance: provenanceOf(holds),
+    reason: holds & HOLDS_UNKNOWN ? firstSpecial(value, Unknown)?.reason : undefined,
+  };
+}
