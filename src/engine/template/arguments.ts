@@ -7,6 +7,7 @@ import { isObject, type Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
 import { evaluateJson } from './json-values.ts';
 import type { Template } from './model.ts';
+import { valueOfEntry } from './removed-values.ts';
 import { Named, headOf } from './shape.ts';
 import { siteAt, type Site } from './site.ts';
 
@@ -55,7 +56,8 @@ export function argumentsOfFile(root: JsonNode, template: Template, frame: Frame
     if (reference && !reference.isNull)
       return { name, key, site: { node: entry, frame, value: null }, keyVault: reference.toValue() };
     if (expression) return { name, key, site: evaluateJson(expression, frame) };
-    if (value) return { name, key, site: { node: value, frame, value: value.toValue(), isData: true } };
+    if (value)
+      return { name, key, site: { node: value, frame, value: valueOfEntry(name, value, frame), isData: true } };
     const isEmpty = entry.kind === 'object' && entry.members.every((member) => /^(metadata|type)$/i.test(member.name));
     return { name, key, site: { node: entry, frame, value: isEmpty ? null : malformed(name, entry, frame) } };
   });

@@ -6,7 +6,9 @@ import type { Secrecy } from './secrecy.ts';
 /** Stands where a value was. The engine reads it as an unknown secret, so that no default takes its place unseen. */
 export const REMOVED_VALUE = '{ "$secret": "removed" }';
 
-const WRAPPER_KEYS = /^(?:\$schema|contentVersion)$/i;
+const WRAPPER_KEYS = /^(?:\$schema|contentVersion|metadata|externalInputDefinitions)$/i;
+/** What Bicep compiles a value to that is given at deployment. It names the value and does not hold it. */
+const EXTERNAL_INPUT = /^\[externalInputs\('\w+'\)\]$/;
 const ENTRY_KEYS = /^(?:value|reference|expression|metadata|type)$/i;
 const STRING_OR_COMMENTS = /"(?:[^"\\]+|\\.)*"|'(?:[^'\\]+|\\.)*'|\/\/.*(?:\s*\/\/.*)*|\/\*[^]*?\*\//g;
 /** Where an entry seems to start in a text that cannot be read. */
@@ -31,7 +33,9 @@ class ReadableFile {
       const inner = isWrapper ? member.value.get('value') : undefined;
       if (isWrapper && !(inner && !inner.get('value') && !inner.get('reference')))
         member.value.members.forEach((entry) => this.entry(entry));
-      else if (!WRAPPER_KEYS.test(member.name) || member.value.kind !== 'string') this.entry(member);
+      else if (!WRAPPER_KEYS.test(member.name) || member.value.get('value') || secrecy.isSecure(member.name))
+        this.entry(member);
+      else this.misplaced(member.value);
     }
     if (secrecy.hasSecure || this.entries.length) this.comments(text);
   }
@@ -40,8 +44,10 @@ class ReadableFile {
     const body = entry.value;
     if (!body.members.some((member) => ENTRY_KEYS.test(member.name))) return this.value(entry, body);
     for (const member of body.members) {
-      if (/^(?:value|expression)$/i.test(member.name)) this.value(entry, member.value);
-      else if (ENTRY_KEYS.test(member.name) && member.value.kind === 'object') this.misplaced(member.value);
+      if (/^value$/i.test(member.name)) this.value(entry, member.value);
+      else if (/^expression$/i.test(member.name)) {
+        if (!EXTERNAL_INPUT.test(member.value.string ?? '')) this.value(entry, member.value, body);
+      } else if (ENTRY_KEYS.test(member.name) && member.value.kind === 'object') this.misplaced(member.value);
       // A brace in the wrong place makes the next entry a member of this one.
       else if (member.value.get('value')) this.entry(member);
       else if (member.name.toLowerCase() !== 'type')
@@ -49,11 +55,13 @@ class ReadableFile {
     }
   }
 
-  private value(entry: JsonMember, value: JsonNode): void {
+  /** With `around`, that node goes in place of any secure part. */
+  private value(entry: JsonMember, value: JsonNode, around?: JsonNode): void {
     const parts = isRemoved(value) ? [] : this.secrecy.secureParts(entry.name, value).filter((one) => !isRemoved(one));
     for (const part of parts) {
-      const text = part === entry.value ? `{ "value": ${REMOVED_VALUE} }` : REMOVED_VALUE;
-      this.removal.cuts.push({ start: part.start, end: part.end, text });
+      const gone = around ?? part;
+      const text = gone === entry.value ? `{ "value": ${REMOVED_VALUE} }` : REMOVED_VALUE;
+      this.removal.cuts.push({ start: gone.start, end: gone.end, text });
       for (const string of stringsIn(part)) this.removal.values.push(string);
     }
     if (parts.length) {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { report } from '../../engine/index.ts';
 import { parametersFile, templateWith } from '../testing/workspaces.ts';
-import { workspaceOf } from '../workspace.ts';
+import { evaluationInput, workspaceOf } from '../workspace.ts';
 import { removeSecrets } from './remove.ts';
 
 const SECRET = 'hunter2';
@@ -59,6 +60,12 @@ describe('a secure value in a parameters file', () => {
     expect(left(text)).toBe(text);
   });
 
+  it('leaves what Bicep writes for an external input', () => {
+    const parameters = { password: { expression: "[externalInputs('key_0')]" } };
+    const text = JSON.stringify({ parameters, externalInputDefinitions: { key_0: { kind: 'sys.envVar' } } });
+    expect(left(text)).toBe(text);
+  });
+
   it('goes when the parameter is itself called parameters', () => {
     const template = templateWith({ parameters: { type: 'secureObject' }, value: { type: 'object' } });
     expect(left(`{"parameters": {"value": {"key": "${SECRET}"}}}`, template)).not.toContain(SECRET);
@@ -112,6 +119,34 @@ describe('a user-defined type', () => {
     const all = Object.fromEntries([...chain, ['t20000', { type: 'securestring' }]]);
     const template = templateWith({ p: { $ref: '#/definitions/t0' } }, { definitions: all });
     expect(left(parametersFile({ p: SECRET }), template)).not.toContain(SECRET);
+  });
+});
+
+describe('a value that was removed', () => {
+  const login = {
+    type: 'object',
+    properties: { user: { type: 'string' }, key: { type: 'securestring', minLength: 5 } },
+  };
+  const template = templateWith(
+    { password: { type: 'securestring', defaultValue: 'default' }, login },
+    {
+      $schema: 'https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#',
+      languageVersion: '2.0',
+      contentVersion: '1.0.0.0',
+      resources: {},
+      outputs: { all: { type: 'secureObject', value: { a: "[parameters('password')]", b: "[parameters('login')]" } } },
+    },
+  );
+
+  it.each([{ value: SECRET }, { expression: `[concat('${SECRET}')]` }])('evaluates as unknown: %j', (password) => {
+    const parameters = JSON.stringify({ password, login: { value: { user: 'ann', key: SECRET } } });
+    const input = evaluationInput(remove(parameters, template).workspace);
+    const { outputs, diagnostics } = JSON.parse(report({ ...input, revealSecrets: true }));
+    expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+    expect(outputs.all).toEqual({
+      a: { $unknown: "[parameters('password')]" },
+      b: { user: 'ann', key: { $unknown: "[parameters('login').key]" } },
+    });
   });
 });
 
