@@ -98,6 +98,18 @@ export class Invocation implements Call {
     return isUndecided(value) ? this.stop(value) : value;
   }
 
+  apart(compute: () => Value): Value {
+    const outer = this.marks;
+    this.marks = 0;
+    try {
+      const value = withMarks(compute(), this.marks);
+      this.marks = 0;
+      return value;
+    } finally {
+      this.marks |= outer;
+    }
+  }
+
   plain(value: Value): Plain {
     if (typeof value !== 'object' || value === null) return value;
     const { holds, size } = measure(value);

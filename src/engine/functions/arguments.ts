@@ -1,20 +1,19 @@
+import type { ArmObject } from '../values/object.ts';
+import { shorten } from '../values/show.ts';
+import { Unknown } from '../values/special.ts';
 import { isArray, TYPE_PHRASES, typeOf, type Open, type Value } from '../values/value.ts';
 import type { Call } from './declaration.ts';
 
 const QUOTED_LENGTH = 80;
 
 /** Text as it would be written in an expression, cut short for a message. */
-export const quote = (text: string): string =>
-  `'${text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}…` : text}'`;
+export const quote = (text: string): string => `'${shorten(text, QUOTED_LENGTH)}'`;
 
 /** A value as it reads in a sentence: its type, and itself when it is short. */
 export function describe(value: Open): string {
   const type = TYPE_PHRASES[typeOf(value)];
   return typeof value === 'object' ? type : `${type} (${typeof value === 'string' ? quote(value) : value})`;
 }
-
-export const counted = (count: number | bigint, noun: string): string =>
-  `${count} ${noun}${Number(count) === 1 ? '' : 's'}`;
 
 export const openArgument = (call: Call, index: number): Open => call.open(call.argument(index));
 
@@ -29,6 +28,12 @@ export function smallInteger(call: Call, index: number): number {
 export function sequence(call: Call, index: number): string | readonly Value[] {
   const value = openArgument(call, index);
   return typeof value === 'string' || isArray(value) ? value : call.wrongType(index, 'an array or a string');
+}
+
+/** For a result that depends on which keys there are: it is unknown while Azure may yet leave one out. */
+export function withCertainKeys(call: Call, object: ArmObject): ArmObject {
+  for (const value of object.values) if (value instanceof Unknown && value.optional) call.open(value);
+  return object;
 }
 
 /** The items of the first argument, each looked at on the outside. `kinds` names what `accepts` lets through. */

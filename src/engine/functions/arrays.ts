@@ -1,5 +1,6 @@
+import { plural } from '../diagnostics/wording.ts';
 import { isArray, type Open, type Value } from '../values/value.ts';
-import { counted, itemsOf, openArgument, smallInteger } from './arguments.ts';
+import { itemsOf, openArgument, smallInteger } from './arguments.ts';
 import { concatArrays } from './collections.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
 import { followAccessors } from './objects.ts';
@@ -64,7 +65,7 @@ export const ARRAYS: FunctionFamily = {
         const position = smallInteger(call, 1);
         const item = fromEnd(items, position);
         if (item !== undefined) return item;
-        const message = `There is no item ${position} from the end: the last is 1, and the array has ${counted(items.length, 'item')}.`;
+        const message = `There is no item ${position} from the end: the last is 1, and the array has ${plural(items.length, 'item')}.`;
         return call.fail('index-out-of-bounds', message);
       },
     },

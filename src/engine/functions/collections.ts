@@ -1,5 +1,5 @@
-import { isArray, isObject, type Value } from '../values/value.ts';
-import { describe, openArgument, sequence, smallInteger } from './arguments.ts';
+import { isArray, isObject, type Open, type Value } from '../values/value.ts';
+import { describe, openArgument, sequence, smallInteger, withCertainKeys } from './arguments.ts';
 import { findText } from './culture.ts';
 import type { Call, FunctionDeclaration, FunctionFamily } from './declaration.ts';
 import { areEqual, includes } from './equality.ts';
@@ -31,8 +31,7 @@ function concat(call: Call): Value {
   return text;
 }
 
-function size(call: Call): number {
-  const value = openArgument(call, 0);
+function size(call: Call, value: Open): number {
   if (typeof value === 'string' || isArray(value)) return value.length;
   return isObject(value) ? value.size : call.wrongType(0, 'an array, an object or a string');
 }
@@ -86,13 +85,16 @@ export const COLLECTIONS: FunctionFamily = {
       name: 'length',
       parameters: ['value'],
       description: 'The number of items in an array, properties in an object or characters in a string.',
-      body: (call) => BigInt(size(call)),
+      body(call) {
+        const value = openArgument(call, 0);
+        return BigInt(size(call, isObject(value) ? withCertainKeys(call, value) : value));
+      },
     },
     {
       name: 'empty',
       parameters: ['value'],
       description: 'Whether a value is null or an empty array, object or string.',
-      body: (call) => openArgument(call, 0) === null || size(call) === 0,
+      body: (call) => size(call, openArgument(call, 0) ?? '') === 0,
     },
     {
       name: 'contains',

@@ -47,9 +47,7 @@ const areSimple = (text: string, part: string): boolean => PRINTABLE_ASCII.test(
 
 export function hasAffix(text: string, part: string, side: 'startsWith' | 'endsWith'): boolean {
   if (areSimple(text, part)) return text.toLowerCase()[side](part.toLowerCase());
-  const { key, offsets } = fold(text);
-  const wanted = fold(part).key;
-  return key[side](wanted) && offsets.has(side === 'startsWith' ? wanted.length - 1 : key.length - wanted.length);
+  return fold(text).key[side](fold(part).key);
 }
 
 export function findText(text: string, part: string, direction: 'indexOf' | 'lastIndexOf'): number {

@@ -14,6 +14,8 @@ export type FunctionFault =
   | 'divide-by-zero'
   | 'integer-overflow'
   | 'index-out-of-bounds'
+  | 'property-missing'
+  | 'access-type'
   | 'string-too-long'
   | 'explicit-failure';
 
@@ -34,6 +36,8 @@ export interface Call {
   isKnown(value: Value): boolean;
   /** Looks at the outside of a value. */
   open(value: Value): Open;
+  /** Computes one member of the result: what it looks at marks that member, and not the whole. */
+  apart(compute: () => Value): Value;
   /** Looks at all of a value. */
   plain(value: Value): Plain;
 
@@ -59,9 +63,8 @@ export interface Call {
   /** Counts work that is not in proportion to the arguments' size towards the limit on steps. */
   spend(steps: number): void;
   /**
-   * Fails when a string of this length would pass Azure's limit. Azure holds only concat, format, join, replace and
-   * base64 to it, so those bodies call this and no other result is checked: string, dataUri, uriComponent, uri,
-   * buildUri, parseUri and dateTimeAdd may all give more.
+   * Fails when a string of this length would pass Azure's limit. Azure holds only concat, format, join, replace,
+   * base64 and the joined arguments of a hash to it, so those bodies call this. Any other function may give more.
    */
   reserveString(length: number): void;
 }

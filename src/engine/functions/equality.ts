@@ -1,3 +1,4 @@
+import { isUndecided, Marked } from '../values/special.ts';
 import { isArray, isObject, type Open, type Plain, type Value } from '../values/value.ts';
 import type { Call } from './declaration.ts';
 
@@ -29,22 +30,35 @@ function compareEach(viewer: Viewer, left: readonly Value[], right: readonly Val
   return verdict;
 }
 
-const PLAIN: Viewer = { isKnown: () => true, open: (value) => value as Open };
+/** Takes secret, predicted and live values for unknown, so that what it finds out owes nothing to them. */
+const UNMARKED: Viewer = {
+  isKnown: (value) => !(value instanceof Marked) && !isUndecided(value),
+  open: (value) => value as Open,
+};
+
+function verdictOf(call: Call, left: Value, right: Value): Verdict {
+  const verdict = compare(UNMARKED, left, right);
+  return typeof verdict === 'boolean' ? verdict : compare(call, left, right);
+}
 
 /** As `equals()`: letter case counts, in keys too; key order does not; and 1 differs from 1.0. */
-export const valuesEqual = (left: Plain, right: Plain): boolean => compare(PLAIN, left, right) === true;
+export const valuesEqual = (left: Plain, right: Plain): boolean => compare(UNMARKED, left, right) === true;
 
 /** As `valuesEqual`, looking at no more than the answer needs. */
 export const areEqual = (call: Call, left: Value, right: Value): boolean =>
-  call.open(compare(call, left, right)) === true;
+  call.open(verdictOf(call, left, right)) === true;
 
 /** One equal item settles the matter, whatever else is unknown. */
 export function includes(call: Call, items: readonly Value[], wanted: Value): boolean {
-  let verdict: Verdict = false;
+  call.spend(items.length >> 4);
+  const undecided: Value[] = [];
   for (const item of items) {
-    const pair = compare(call, item, wanted);
-    if (pair === true) return true;
-    if (verdict === false) verdict = pair;
+    const verdict = compare(UNMARKED, item, wanted);
+    if (verdict === true) return true;
+    if (verdict !== false) undecided.push(item);
   }
-  return call.open(verdict) === true;
+  return (
+    undecided.some((item) => compare(call, item, wanted) === true) ||
+    undecided.some((item) => areEqual(call, item, wanted))
+  );
 }

@@ -1,5 +1,6 @@
+import { plural } from '../diagnostics/wording.ts';
 import type { Plain } from '../values/value.ts';
-import { counted, describe, quote } from './arguments.ts';
+import { describe, quote } from './arguments.ts';
 import type { Call } from './declaration.ts';
 import { formatNumber, STANDARD_FORMAT } from './number-format.ts';
 import { isNumeric } from './numbers.ts';
@@ -49,7 +50,7 @@ function formatValue(call: Call, value: Plain, format: string): string {
 
 function fill(call: Call, { index, width, format }: Placeholder): string {
   if (index + 1 >= call.count) {
-    const message = `The placeholder {${index}} has no value: they count from {0}, and the format is given ${counted(call.count - 1, 'value')}.`;
+    const message = `The placeholder {${index}} has no value: they count from {0}, and the format is given ${plural(call.count - 1, 'value')}.`;
     call.fail('argument-count', message);
   }
   const text = formatValue(call, call.plain(call.argument(index + 1)), format);

@@ -1,3 +1,4 @@
+import { Unknown } from '../values/special.ts';
 import { describe, openArgument } from './arguments.ts';
 import { compareText } from './culture.ts';
 import type { Call, FunctionDeclaration, FunctionFamily } from './declaration.ts';
@@ -5,21 +6,22 @@ import { areEqual } from './equality.ts';
 import { isNumeric, isSmaller } from './numbers.ts';
 import { trim } from './characters.ts';
 
-/** Arguments that an unknown one may or may not let run are still reduced, and what they need is still asked for. */
-function speculateFrom(call: Call, first: number): void {
-  for (let index = first; index < call.count; index++) call.speculate(index);
+/** Whether an argument after an unknown one gives the same result as the unknown would if it were decisive. */
+function isSettledLater(call: Call, first: number, decisive: boolean): boolean {
+  for (let index = first; index < call.count; index++) {
+    const value = call.speculate(index);
+    if (value instanceof Unknown) continue;
+    const known = call.isKnown(value) ? call.open(value) : undefined;
+    if (known !== !decisive) return known === decisive;
+  }
+  return false;
 }
 
-/** `and` stops at false and `or` at true. Past an unknown argument, a later one can still settle the result. */
+/** `and` stops at false and `or` at true. */
 function junction(call: Call, decisive: boolean): boolean {
   for (let index = 0; index < call.count; index++) {
-    if (!call.isKnown(call.argument(index))) {
-      for (let later = index + 1; later < call.count; later++) {
-        const value = call.speculate(later);
-        if (call.isKnown(value) && call.open(value) === decisive) return decisive;
-      }
-    }
-    if (call.boolean(index) === decisive) return decisive;
+    const isSettled = call.argument(index) instanceof Unknown && isSettledLater(call, index + 1, decisive);
+    if (isSettled || call.boolean(index) === decisive) return decisive;
   }
   return !decisive;
 }
@@ -62,10 +64,7 @@ export const LOGIC: FunctionFamily = {
       parameters: ['condition', 'whenTrue', 'whenFalse'],
       description: 'One of two values; the other is not evaluated.',
       lazy: true,
-      body(call) {
-        if (!call.isKnown(call.argument(0))) speculateFrom(call, 1);
-        return call.argument(call.boolean(0) ? 1 : 2);
-      },
+      body: (call) => call.argument(call.boolean(0) ? 1 : 2),
     },
     {
       name: 'and',
@@ -109,7 +108,6 @@ export const LOGIC: FunctionFamily = {
         for (let index = 0; index < call.count; index++) {
           const value = call.argument(index);
           if (index === call.count - 1) return value;
-          if (!call.isKnown(value)) speculateFrom(call, index + 1);
           if (call.open(value) !== null) return value;
         }
         return null;

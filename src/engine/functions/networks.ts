@@ -1,5 +1,6 @@
+import { plural } from '../diagnostics/wording.ts';
 import { ArmObject } from '../values/object.ts';
-import { counted, quote, smallInteger } from './arguments.ts';
+import { quote, smallInteger } from './arguments.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
 import { parseAddress, printAddress, type Address } from './ip-address.ts';
 
@@ -60,7 +61,7 @@ function cidrSubnet(call: Call): string {
     call.fail('argument-value', `A subnet of ${range} has a prefix length from ${prefix} to ${bits}, not ${longer}.`);
   const count = blockSize(longer, prefix);
   if (index < 0n || index >= count) {
-    const message = `${range} holds ${counted(count, `/${longer} subnet`)}, so the index must be from 0 to ${count - 1n}, not ${index}.`;
+    const message = `${range} holds ${plural(Number(count), `/${longer} subnet`)}, so the index must be from 0 to ${count - 1n}, not ${index}.`;
     call.fail('index-out-of-bounds', message);
   }
   return `${printAddress({ value: first + index * blockSize(bits, longer), bits })}/${longer}`;
@@ -73,7 +74,7 @@ function cidrHost(call: Call): string {
   const value = BigInt.asUintN(bits, first + BigInt(index) + 1n);
   const hosts = last - first - 1n;
   if (index >= 0 && index >= hosts) {
-    const message = `${quote(call.string(0))} has ${counted(hosts < 0n ? 0 : hosts, 'host')}, counted from 0, so there is no host ${index}.`;
+    const message = `${quote(call.string(0))} has ${plural(Math.max(0, Number(hosts)), 'host')}, counted from 0, so there is no host ${index}.`;
     call.fail('index-out-of-bounds', message);
   }
   return printAddress({ value, bits });

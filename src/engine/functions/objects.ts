@@ -1,20 +1,13 @@
+import { plural } from '../diagnostics/wording.ts';
+import { accessFault } from '../expression/access.ts';
 import { ArmObject, foldCase } from '../values/object.ts';
-import { isArray, isObject, type Open, type Value } from '../values/value.ts';
-import { counted, describe, itemsOf, openArgument, quote } from './arguments.ts';
-import type { Call, FunctionFamily } from './declaration.ts';
-
-const KEYS_SHOWN = 12;
+import { isObject, type Open, type Value } from '../values/value.ts';
+import { itemsOf, openArgument, quote, withCertainKeys } from './arguments.ts';
+import type { Call, FunctionFamily, FunctionFault } from './declaration.ts';
 
 function accessor(call: Call, index: number): string | bigint {
   const key = openArgument(call, index);
   return typeof key === 'string' || typeof key === 'bigint' ? key : call.wrongType(index, 'a string or an integer');
-}
-
-function contentsOf(container: Open): string {
-  if (isArray(container)) return `an array of ${counted(container.length, 'item')}`;
-  if (!isObject(container)) return describe(container);
-  const keys = container.keys.slice(0, KEYS_SHOWN).map(quote).join(', ');
-  return `an object with ${keys || 'no properties'}${container.size > KEYS_SHOWN ? ' and more' : ''}`;
 }
 
 /** Only the first step of `tryGet` or `tryIndexFromEnd` is forgiving. Those after it are ordinary accesses. */
@@ -26,9 +19,11 @@ export function followAccessors(call: Call, found: Value | undefined): Value {
     const key = accessor(call, index);
     const member = call.member(value, key);
     if (member === undefined) {
-      const wanted = typeof key === 'string' ? `property ${quote(key)}` : `item ${key}`;
-      const message = `There is no ${wanted} in ${contentsOf(call.open(value))}. Only the first step may be missing: wrap each optional step in its own tryGet().`;
-      return call.fail('argument-value', message);
+      const { code, message } = accessFault(call.open(value), key, 0);
+      return call.fail(
+        code as FunctionFault,
+        `${message} Only the first step may be missing: give each optional step its own tryGet().`,
+      );
     }
     value = member;
   }
@@ -37,7 +32,7 @@ export function followAccessors(call: Call, found: Value | undefined): Value {
 
 function createObject(call: Call): ArmObject {
   if (call.count % 2) {
-    const message = `createObject() takes keys and values in pairs, but is given ${counted(call.count, 'argument')}.`;
+    const message = `createObject() takes keys and values in pairs, but is given ${plural(call.count, 'argument')}.`;
     call.fail('argument-count', message);
   }
   const object = new ArmObject();
@@ -50,8 +45,8 @@ function createObject(call: Call): ArmObject {
 }
 
 /** By character code after folding case, so `_` comes after the letters. */
-function sortedEntries(object: ArmObject): [string, Value][] {
-  return object
+function sortedEntries(call: Call): [string, Value][] {
+  return withCertainKeys(call, call.object(0))
     .entries()
     .map((entry) => ({ entry, folded: foldCase(entry[0]) }))
     .sort((left, right) => (left.folded < right.folded ? -1 : Number(left.folded > right.folded)))
@@ -89,13 +84,13 @@ export const OBJECTS: FunctionFamily = {
       name: 'items',
       parameters: ['object'],
       description: 'The properties of an object as an array of key and value, sorted by key.',
-      body: (call) => sortedEntries(call.object(0)).map((entry) => new ArmObject(['key', 'value'], entry)),
+      body: (call) => sortedEntries(call).map((entry) => new ArmObject(['key', 'value'], entry)),
     },
     {
       name: 'objectKeys',
       parameters: ['object'],
       description: 'The keys of an object, sorted.',
-      body: (call) => sortedEntries(call.object(0)).map(([key]) => key),
+      body: (call) => sortedEntries(call).map(([key]) => key),
     },
     {
       name: 'shallowMerge',

@@ -1,4 +1,7 @@
+import { unknownCall, unknownMember } from '../expression/residual.ts';
+import { holds, HOLDS_SPECIAL } from '../values/measure.ts';
 import { ArmObject, foldCase } from '../values/object.ts';
+import { Failure, isUndecided } from '../values/special.ts';
 import { isArray, isObject, type Value } from '../values/value.ts';
 import { describe, openArgument, quote } from './arguments.ts';
 import { concatArrays } from './collections.ts';
@@ -12,21 +15,42 @@ const floatIdentity = (value: number): string => `~${value}`;
 /** Two items are the same when they are written alike, so here, unlike in `equals`, the order of keys counts. */
 const identity = (call: Call, item: Value): string => jsonText(call.plain(item), floatIdentity);
 
+/** Past this many comparisons, every item is looked at whole instead. */
+const MOST_PAIRS = 100_000;
+
 function distinct(call: Call, items: readonly Value[]): readonly Value[] {
-  if (items.length < 2) return items;
+  // An item with an unknown or secret part often differs from every other in the rest, and then needs no closer look.
+  const special = items.filter((item) => holds(item, HOLDS_SPECIAL));
+  const pairs = special.length * items.length;
+  const standsAlone = (item: Value, at: number) =>
+    holds(item, HOLDS_SPECIAL) && items.every((other, place) => place === at || !areEqual(call, item, other));
+  const comparesPairs = pairs > 0 && pairs <= MOST_PAIRS;
+  if (comparesPairs) call.spend(pairs >> 2);
   const seen = new Set<string>();
-  return items.filter((item) => seen.size < seen.add(identity(call, item)).size);
+  return items.filter(
+    (item, at) => (comparesPairs && standsAlone(item, at)) || seen.size < seen.add(identity(call, item)).size,
+  );
 }
 
-function mergeMember(call: Call, earlier: Value, later: Value, path: string): Value {
+/** What a member comes to when that hangs on an unknown, so that the members beside it stay known. */
+function undecidedMember(earlier: Value, later: Value, key: string): Value {
+  if (later instanceof Failure) return later;
+  if (earlier instanceof Failure) return earlier;
+  if (earlier === null) return later;
+  if (typeof earlier !== 'object' || isArray(earlier)) return unknownCall('coalesce', [later, earlier]);
+  return unknownMember(unknownCall('union', [new ArmObject([key], [earlier]), new ArmObject([key], [later])]), key);
+}
+
+function mergeMember(call: Call, earlier: Value, later: Value, parent: string, key: string): Value {
+  if (isUndecided(later)) return undecidedMember(earlier, later, key);
   const right = call.open(later);
   if (right === null) return earlier;
-  if (!isObject(right) && !call.isKnown(earlier)) return later;
+  if (isUndecided(earlier)) return isObject(right) ? undecidedMember(earlier, later, key) : later;
   const left = call.open(earlier);
   if (left === null) return later;
-  if (isObject(left) && isObject(right)) return merge(call, left, right, `${path}.`);
+  if (isObject(left) && isObject(right)) return merge(call, left, right, `${parent}${key}.`);
   if (isArray(left) ? isArray(right) : typeof left !== 'object' && typeof right !== 'object') return later;
-  const message = `union() cannot merge ${describe(left)} with ${describe(right)} at ${quote(path)}. shallowMerge() replaces a property whatever its type.`;
+  const message = `union() cannot merge ${describe(left)} with ${describe(right)} at ${quote(parent + key)}. shallowMerge() replaces a property whatever its type.`;
   return call.fail('argument-type', message);
 }
 
@@ -43,7 +67,7 @@ function merge(call: Call, left: ArmObject, right: ArmObject, path: string): Arm
     const name = foldCase(key);
     const at = positions.get(name) ?? keys.length;
     const value = right.values[from] as Value;
-    values[at] = at < keys.length ? mergeMember(call, values[at] as Value, value, path + key) : value;
+    values[at] = at < keys.length ? call.apart(() => mergeMember(call, values[at] as Value, value, path, key)) : value;
     keys[at] = key;
     positions.set(name, at);
   });

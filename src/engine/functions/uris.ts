@@ -47,7 +47,8 @@ function buildUri(call: Call): string {
 
   const scheme = required('scheme').replace(/:[^]*/, '');
   const host = required('host').replace(/^(?!\[)[^:]*:[^]*/, '[$&]');
-  const port = (part('port', 'bigint') ?? -1n) as bigint;
+  // parseUri() gives null for a default port, so here alone null counts as absent.
+  const port = call.open(parts.get('port') ?? null) === null ? -1n : (part('port', 'bigint') as bigint);
   if (port < -1n || port > 65535n) call.fail('argument-value', `The port must be from 0 to 65535, not ${port}.`);
   const path = percentEncode(text('path').replaceAll('\\', '/'), /[?#]/g).replace(/^\/?/, '/');
   const query = text('query').replace(/^[^?]/, '?$&');
