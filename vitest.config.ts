@@ -1,5 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
+const COMMAND_TESTS = 'src/cli/**/*.test.ts';
+
 export default defineConfig({
-  test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 },
+  test: {
+    testTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], exclude: [COMMAND_TESTS] } },
+      { extends: true, test: { name: 'command', include: [COMMAND_TESTS], globalSetup: 'src/cli/testing/build.ts' } },
+    ],
+  },
 });

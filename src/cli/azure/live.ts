@@ -1,0 +1,88 @@
+import {
+  ArmClient,
+  AzureFailure,
+  claimsOf,
+  CLOUDS,
+  listSubscriptions,
+  LiveResolver,
+  masked,
+} from '../../azure/index.ts';
+import type { Listed } from '../../azure/index.ts';
+import type { Context, DeploymentScope, Fact } from '../../engine/index.ts';
+import { EXIT, Failure, messageOf } from '../failure.ts';
+import { evaluateProject, type Evaluated } from '../input/linked-templates.ts';
+import type { Project } from '../input/project.ts';
+import { isGuid } from '../options.ts';
+
+export interface EvaluatedLive extends Evaluated {
+  client: ArmClient;
+  facts: Fact[];
+}
+
+/** Only the Azure CLI's sign-in is used: a chain of credentials would probe the network and might pick another user. */
+async function azureCliToken({ tenantId, subscriptionId }: Context, scope: string): Promise<string> {
+  try {
+    const { AzureCliCredential } = await import('@azure/identity');
+    // `az` takes one or the other.
+    const byGuid = subscriptionId && isGuid(subscriptionId);
+    const credential = new AzureCliCredential(byGuid ? { subscription: subscriptionId } : { tenantId });
+    return (await credential.getToken(scope)).token;
+  } catch (error) {
+    throw new AzureFailure('signIn', `The Azure CLI gave no token. ${messageOf(error).trim()}`);
+  }
+}
+
+function connect(context: Context): ArmClient {
+  const cloud = CLOUDS[context.cloud ?? 'AzureCloud'];
+  let token: Promise<string> | undefined;
+  return new ArmClient({
+    cloud,
+    getToken: ({ renew }) => (token = (renew ? undefined : token) ?? azureCliToken(context, `${cloud.arm}/.default`)),
+  });
+}
+
+/** Azure's verdict on a template is an error in the input; anything else kept the command from its work. */
+export function failureFrom(error: unknown, secrets: readonly string[] = []): unknown {
+  if (!(error instanceof AzureFailure)) return error;
+  return new Failure(masked(error.fullMessage, secrets), error.kind === 'rejected' ? EXIT.errors : EXIT.misuse);
+}
+
+async function subscriptionIdOf(client: ArmClient, name: string | undefined): Promise<string> {
+  const all: Listed[] = [];
+  for await (const page of listSubscriptions(client)) all.push(...page);
+  const fitting = name ? all.filter((one) => one.name.toLowerCase() === name.toLowerCase()) : all;
+  if (fitting[0] && fitting.length === 1) return fitting[0].id;
+  const choices = all.slice(0, 10).map((one) => `${one.id} (${one.name})`);
+  throw new Failure(`Give --subscription with an id. The account has: ${choices.join(', ') || 'none'}.`);
+}
+
+async function completed(context: Context, scope: DeploymentScope, client: ArmClient): Promise<Context> {
+  const tenantId = claimsOf(await client.token())?.tid;
+  const { subscriptionId } = context;
+  const looksUp = subscriptionId ? !isGuid(subscriptionId) : scope === 'resourceGroup' || scope === 'subscription';
+  return {
+    ...context,
+    tenantId: context.tenantId && isGuid(context.tenantId) ? context.tenantId : tenantId,
+    subscriptionId: looksUp ? await subscriptionIdOf(client, subscriptionId) : subscriptionId,
+  };
+}
+
+/** Evaluates, and reads from Azure what was asked for, until nothing new is. `list*()` is never called. */
+export async function evaluateLive(start: Project, revealSecrets = false): Promise<EvaluatedLive> {
+  let latest = await evaluateProject(start, { revealSecrets });
+  const { workspace } = latest.project;
+  const client = connect(workspace.context);
+  const { evaluated, scope } = latest.evaluation.summary();
+  if (!evaluated) return { ...latest, client, facts: [] };
+  try {
+    const context = await completed(workspace.context, scope, client);
+    latest = { ...latest, project: { ...latest.project, workspace: { ...workspace, context } } };
+    const facts = await new LiveResolver(client).resolve(async (facts) => {
+      latest = await evaluateProject(latest.project, { facts, revealSecrets });
+      return latest.evaluation.needs();
+    });
+    return { ...latest, client, facts };
+  } catch (error) {
+    throw failureFrom(error);
+  }
+}

@@ -1,0 +1,57 @@
+import { expect } from 'vitest';
+import { decodeLink, readWorkspaceFile } from '../../workspace/index.ts';
+import { compiler } from '../testing/command.ts';
+import { giving, linking, templateOf, test } from '../testing/test.ts';
+
+const parameters = { name: { type: 'string' }, key: { type: 'secureString' } };
+const files = { 'app/main.json': templateOf({ parameters, ...linking('a.json') }), 'app/a.json': giving({ a: 'b' }) };
+
+test('a link holds the files, parameters and context, and no secret or local folder', async ({ computer }) => {
+  const args = `link ${computer.folder}/app/main.json name=shop key=hunter2 -g rg --site https://example.com/play/`;
+  const { status, stdout, stderr } = await computer.write(files).run(args);
+  const workspace = decodeLink(stdout);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^https:\/\/example\.com\/play\/#\S+\n$/);
+  expect(workspace).toMatchObject({
+    template: { path: 'main.json', text: files['app/main.json'] },
+    files: [{ path: 'a.json', text: files['app/a.json'] }],
+    context: { resourceGroup: 'rg' },
+    parameters: expect.stringContaining('"shop"'),
+  });
+  expect(JSON.stringify(workspace)).not.toContain('hunter2');
+  expect(stderr).toMatch(/It holds: main\.json, a\.json.*\nLeft out: the secure value of key/);
+});
+
+test('--workspace-file prints the same as a file', async ({ computer }) => {
+  const file = await computer.write(files).run('link app/main.json --workspace-file');
+  expect(readWorkspaceFile(file.stdout)).toEqual(decodeLink((await computer.run('link app/main.json')).stdout));
+});
+
+test.skipIf(!compiler)('a link holds both the Bicep and its JSON, without a secure value', async ({ computer }) => {
+  computer.write({
+    'app/main.bicepparam': "using 'main.bicep'\nparam key = 'hunter2'",
+    'app/main.bicep': "@secure()\nparam key string\nmodule m '../m.bicep' = {}",
+    'm.bicep': "output word string = 'inner'",
+  });
+  const workspace = decodeLink((await computer.run('link app/main.bicepparam')).stdout);
+  expect(workspace.template).toEqual({ path: 'app/main.json', text: expect.stringContaining('"inner"') });
+  expect(workspace.bicep?.entry).toBe('app/main.bicepparam');
+  expect(workspace.bicep?.files.map(({ path }) => path).sort()).toEqual([
+    'app/main.bicep',
+    'app/main.bicepparam',
+    'm.bicep',
+  ]);
+  expect(JSON.stringify(workspace)).not.toContain('hunter2');
+});
+
+test.skipIf(!compiler).for(['link', 'open --no-browser'])(
+  '%s refuses Bicep that loads a file from outside',
+  async (command, { computer }) => {
+    computer.write({ 'main.bicep': "output a string = loadTextContent('../key.txt')", '../key.txt': 'private' });
+    expect(await computer.run(`${command} main.bicep`)).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining('key.txt'),
+    });
+  },
+);

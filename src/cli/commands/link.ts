@@ -1,0 +1,64 @@
+import {
+  encodeLink,
+  removeSecrets,
+  SHARING_LIMITS,
+  WorkspaceError,
+  writeWorkspaceFile,
+} from '../../workspace/index.ts';
+import type { SecretsRemoved } from '../../workspace/index.ts';
+import { EXIT, Failure, type ExitCode } from '../failure.ts';
+import { evaluateProject } from '../input/linked-templates.ts';
+import { pageWorkspace } from '../input/page-workspace.ts';
+import { compilerErrors, loadProject } from '../input/project.ts';
+import type { InputOptions } from '../options.ts';
+import { findingsText } from '../output/findings-text.ts';
+import { compilerFindings } from '../output/findings.ts';
+import { counted, print, warn } from '../output/terminal.ts';
+
+export interface LinkOptions extends InputOptions {
+  site: string;
+  workspaceFile?: boolean;
+}
+
+function contentsOf({ workspace, secure, undeclared, unreadable, mocks }: SecretsRemoved): string[] {
+  const held = [
+    ...[workspace.template, ...workspace.files, ...(workspace.bicep?.files ?? [])].map(({ path }) => path),
+    workspace.parameters && 'the parameters',
+    Object.keys(workspace.context).length > 0 && 'the context',
+    workspace.mocks.length > 0 && counted(workspace.mocks.length, 'mock'),
+  ];
+  const leftOut = [
+    ...secure.map((name) => `the secure value of ${name}`),
+    ...undeclared.map((name) => `the value of ${name}, which may be secure`),
+    ...unreadable.map((path) => `what could not be read of ${path}`),
+    ...(mocks > 0 ? [counted(mocks, 'secret mock')] : []),
+  ];
+  return [
+    `It holds: ${held.filter(Boolean).join(', ')}.`,
+    ...(leftOut.length > 0 ? [`Left out: ${leftOut.join('; ')}.`] : []),
+  ];
+}
+
+/** Errors in the template do not stop it: showing one to somebody is what a link is for. */
+export async function linkCommand(file: string, assignments: string[], options: LinkOptions): Promise<ExitCode> {
+  const loaded = await loadProject(file, assignments, options);
+  if (compilerErrors(loaded).length > 0) {
+    print(findingsText(compilerFindings(loaded, compilerErrors(loaded))), process.stderr);
+    return EXIT.errors;
+  }
+  const { project, refusals } = await evaluateProject(loaded);
+  const removed = removeSecrets(pageWorkspace(project));
+  try {
+    const text = options.workspaceFile
+      ? writeWorkspaceFile(removed.workspace)
+      : `${encodeLink(removed.workspace, new URL(options.site).href)}\n`;
+    process.stdout.write(text);
+    [...refusals, ...contentsOf(removed)].forEach(warn);
+    if (!options.workspaceFile && text.length > SHARING_LIMITS.pastableLink) {
+      warn('The link is too long to paste into most messages. --workspace-file prints a file to attach instead.');
+    }
+    return EXIT.clean;
+  } catch (error) {
+    throw error instanceof WorkspaceError ? new Failure(error.message, EXIT.errors) : error;
+  }
+}

@@ -1,0 +1,82 @@
+#!/usr/bin/env node
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { description, version } from '../../package.json';
+import type { EvalOptions } from './commands/eval.ts';
+import type { LinkOptions } from './commands/link.ts';
+import type { OpenOptions } from './commands/open.ts';
+import { EXIT, Failure, type ExitCode } from './failure.ts';
+import { addInputOptions, parseUrl, USUAL_PORT } from './options.ts';
+import { warn } from './output/terminal.ts';
+
+const FILE = 'a template: .json, .bicep or .bicepparam';
+
+function parsePort(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError('Give a number up to 65535.');
+  return Number(value);
+}
+
+const portOption = () => new Option('--port <number>', 'port to listen on; 0 for any free one').argParser(parsePort);
+
+function exitWith(code: ExitCode): void {
+  process.exitCode = code;
+}
+
+// Each command's code is loaded when it runs, which keeps `eval` quick to start.
+const program = new Command('arm-playground')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .showHelpAfterError('Add --help to see the usage.');
+
+addInputOptions(program.command('eval').argument('[file]', `${FILE}; - or nothing for standard input`))
+  .description('evaluate a template and explain its errors')
+  .addOption(
+    new Option('--format <format>', 'what to print').choices(['text', 'json', 'sarif', 'template']).default('text'),
+  )
+  .addOption(new Option('--trace <path>', 'print how one value came about, such as outputs.host').conflicts('format'))
+  .option('--live', 'read existing resources from Azure, as the user of `az login`')
+  .option('--reveal-secrets', 'show secure values')
+  .action(async (file: string | undefined, assignments: string[], options: EvalOptions) => {
+    exitWith(await (await import('./commands/eval.ts')).evalCommand(file, assignments, options));
+  });
+
+addInputOptions(program.command('link').argument('<file>', `${FILE}; - for standard input`))
+  .description('print a link that opens a template in the playground, without its secrets')
+  .addOption(
+    new Option('--site <url>', "the playground's address")
+      .env('ARM_PLAYGROUND_SITE')
+      .argParser(parseUrl)
+      .default(`http://localhost:${USUAL_PORT}/`),
+  )
+  .option('--workspace-file', 'print a workspace file instead, for what is too large for a link')
+  .action(async (file: string, assignments: string[], options: LinkOptions) => {
+    exitWith(await (await import('./commands/link.ts')).linkCommand(file, assignments, options));
+  });
+
+program
+  .command('serve')
+  .description('serve the playground on this computer, where it can compile Bicep')
+  .addOption(portOption())
+  .action(async ({ port }: { port?: number }) => {
+    await (await import('./commands/serve.ts')).serveCommand(port);
+  });
+
+addInputOptions(program.command('open').argument('<file>', FILE))
+  .description('open a template in the playground, and follow its changes on disk')
+  .addOption(portOption())
+  .option('--no-browser', 'only print the address')
+  .action(async (file: string, assignments: string[], options: OpenOptions) => {
+    await (await import('./commands/open.ts')).openCommand(file, assignments, options);
+  });
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) return exitWith(error.exitCode === 0 ? EXIT.clean : EXIT.misuse);
+  if (error instanceof Failure) warn(`error: ${error.message}`);
+  else console.error(error);
+  exitWith(error instanceof Failure ? error.exitCode : EXIT.misuse);
+});

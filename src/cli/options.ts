@@ -1,0 +1,78 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { CloudName, Context, DeploymentScope } from '../engine/index.ts';
+
+/** The flags of every command that reads a template. */
+export interface InputOptions extends Context {
+  parameters?: string[];
+  mocks?: string;
+  root?: string;
+}
+
+/** The local server's, where it is free: the browser keeps drafts and settings by port. */
+export const USUAL_PORT = 5280;
+
+const SCOPES: DeploymentScope[] = ['resourceGroup', 'subscription', 'managementGroup', 'tenant'];
+const CLOUDS: CloudName[] = ['AzureCloud', 'AzureUSGovernment', 'AzureChinaCloud'];
+
+/** Scripts write `-g=NAME`, and the parser takes the `=` for a part of the value. */
+const withoutEquals = (value: string) => value.replace(/^=/, '');
+
+const checked = (isValid: (value: string) => boolean, expected: string) => (value: string) => {
+  if (!isValid(value)) throw new InvalidArgumentError(`Give ${expected}.`);
+  return value;
+};
+
+export const isGuid = (value: string) => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value);
+export const parseUrl = checked((value) => URL.canParse(value), 'an absolute URL');
+const isInstant = (value: string) => /^\d{4}-\d\d-\d\d/.test(value) && !Number.isNaN(Date.parse(value));
+
+const text = (flags: string, description: string) => new Option(flags, description).argParser(withoutEquals);
+
+const contextOptions = (): Record<keyof Context, Option> => ({
+  scope: new Option('--scope <scope>', 'deployment scope (default: from $schema)').choices(SCOPES),
+  tenantId: text('--tenant-id <id>', 'tenant id; also --tenant'),
+  managementGroup: text('-m, --management-group <name>', 'management group; also --management-group-id'),
+  subscriptionId: text('--subscription-id <id>', 'subscription id; also --subscription'),
+  resourceGroup: text('-g, --resource-group <name>', 'resource group'),
+  location: text('-l, --location <region>', 'location of the resource group, or of the deployment'),
+  deploymentName: text('-n, --deployment-name <name>', 'name of the deployment; also --name'),
+  cloud: new Option('--cloud <cloud>', 'Azure cloud (default: AzureCloud)').choices(CLOUDS),
+  utcNow: new Option('--utc-now <instant>', 'pins utcNow()').argParser(
+    checked(isInstant, 'an ISO 8601 instant, such as 2030-01-31T12:00:00Z'),
+  ),
+  newGuid: new Option('--new-guid <guid>', 'pins newGuid()').argParser(checked(isGuid, 'a GUID')),
+  templateUri: new Option('--template-uri <url>', 'address that the template is deployed from').argParser(parseUrl),
+});
+
+/** The spellings of `az deployment`. */
+const ALIASES: Record<string, keyof Context> = {
+  tenant: 'tenantId',
+  'management-group-id': 'managementGroup',
+  subscription: 'subscriptionId',
+  name: 'deploymentName',
+};
+
+export function addInputOptions(command: Command): Command {
+  command
+    .argument('[name=value...]', 'parameter values, which win over the parameters file')
+    .option(
+      '-p, --parameters <file>',
+      'a parameters file, JSON or .bicepparam',
+      (value: string, earlier: string[] = []) => [...earlier, withoutEquals(value)],
+    )
+    .option('--mocks <file>', "JSON answers that stand in for Azure's")
+    .option('--root <folder>', 'the folder that linked templates must be in (default: the repository)');
+  for (const option of Object.values(contextOptions())) {
+    command.addOption(option.helpGroup('Deployment context (unknown where left out):'));
+  }
+  for (const [alias, field] of Object.entries(ALIASES)) {
+    command.addOption(new Option(`--${alias} <value>`).hideHelp());
+    command.on(`option:${alias}`, (value: string) => command.setOptionValue(field, value));
+  }
+  return command;
+}
+
+export function contextOf(options: InputOptions): Context {
+  const fields = Object.keys(contextOptions()) as (keyof Context)[];
+  return Object.fromEntries(fields.filter((field) => options[field]).map((field) => [field, options[field]]));
+}

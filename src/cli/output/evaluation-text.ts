@@ -1,0 +1,62 @@
+import {
+  LimitExceeded,
+  readJson,
+  writeJson,
+  type DeploymentItem,
+  type Evaluation,
+  type Need,
+} from '../../engine/index.ts';
+import { findingsText } from './findings-text.ts';
+import type { Finding } from './findings.ts';
+import { brief, counted, section, styled } from './terminal.ts';
+
+function resourceLine({ type, name, state }: DeploymentItem): string {
+  const note = state === 'deployed' ? '' : styled('yellow', ` (${state})`);
+  return `${styled('dim', brief(type, 120))} ${brief(name, 120)}${note}`;
+}
+
+function outputsSection(evaluation: Evaluation): string[] {
+  try {
+    const outputs = readJson(evaluation.report()).root.get('outputs')?.members ?? [];
+    return section(
+      'Outputs',
+      outputs,
+      ({ name, value }) => `${brief(name)} = ${brief(writeJson(value.toValue()), 200)}`,
+    );
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    return ['The result is too large to list its outputs here. --format json has them.', ''];
+  }
+}
+
+function remedy({ request, failure, key, holdsSecret }: Need): string {
+  if (failure) return failure;
+  if (request.kind === 'parameter') return `give ${request.name}=VALUE or --parameters FILE`;
+  if (request.kind === 'context') return `give --${request.field.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+  if (request.kind === 'linkedTemplate') return 'not read from disk';
+  return `${request.kind === 'action' ? '' : 'use --live, or '}mock ${holdsSecret ? 'it' : key}`;
+}
+
+const needLine = (need: Need) => `${brief(need.label, 120)} ${styled('dim', `— ${brief(remedy(need))}`)}`;
+
+/** What would be deployed, what is unknown and what is wrong, with the gist in the last line. */
+export function evaluationText(evaluation: Evaluation, findings: readonly Finding[]): string[] {
+  const { evaluated, resources, modules, unknowns } = evaluation.summary();
+  const count = (severity: Finding['severity']) =>
+    counted(findings.filter((finding) => finding.severity === severity).length, severity);
+  const problems = `${count('error')}, ${count('warning')}`;
+  if (!evaluated) return [...findingsText(findings), `Not evaluated: ${problems}`];
+
+  const listed = evaluation
+    .items()
+    .filter(({ kind, state }) => kind === 'resource' && state !== 'skipped' && state !== 'existing');
+  const unanswered = evaluation.needs().filter(({ status }) => status !== 'answered');
+  const sizes = [counted(resources, 'resource'), counted(modules, 'module'), counted(unknowns, 'unknown value')];
+  return [
+    ...section('Resources', listed, resourceLine),
+    ...outputsSection(evaluation),
+    ...section('Unknown', unanswered, needLine, 20),
+    ...findingsText(findings),
+    `${sizes.join(', ')}, ${problems}`,
+  ];
+}

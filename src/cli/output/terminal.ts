@@ -1,0 +1,35 @@
+import { styleText } from 'node:util';
+
+/** Control characters, line separators, and the marks that change the direction of text. */
+const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+
+/** One line that a terminal shows and does not obey, whatever a template put in it. */
+export const printable = (text: string): string =>
+  text.replace(UNPRINTABLE, (character) =>
+    character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+export const printableLines = (text: string): string => text.split('\n').map(printable).join('\n');
+
+/** Printable, and cut to a length. */
+export const brief = (text: string, length = 400): string =>
+  printable(text.length > length ? `${text.slice(0, length)}…` : text);
+
+export const styled = (style: Parameters<typeof styleText>[0], text: string): string =>
+  process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Indented lines under a heading, with a blank line after them; nothing when there are no items. */
+export function section<Item>(heading: string, items: readonly Item[], lineOf: (item: Item) => string, most = 100) {
+  if (items.length === 0) return [];
+  const more = items.length > most ? [`  … and ${items.length - most} more`] : [];
+  return [styled('bold', heading), ...items.slice(0, most).map((item) => `  ${lineOf(item)}`), ...more, ''];
+}
+
+/** Writes lines that are already printable. */
+export function print(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
+  if (lines.length > 0) stream.write(`${lines.join('\n')}\n`);
+}
+
+export const warn = (message: string): void => print([printable(message)], process.stderr);

@@ -1,0 +1,29 @@
+import { chmodSync, rmSync } from 'node:fs';
+import { defineConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
+
+export default defineConfig({
+  publicDir: false,
+  // One bundle starts several times sooner than the same code as hundreds of files.
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
+  build: {
+    ssr: 'src/cli/main.ts',
+    target: 'node20',
+    emptyOutDir: false,
+    reportCompressedSize: false,
+    rolldownOptions: {
+      output: {
+        entryFileNames: 'cli.js',
+        chunkFileNames: 'cli/[name]-[hash].js',
+        comments: { legal: true, jsdoc: false },
+      },
+    },
+  },
+  plugins: [
+    {
+      name: 'executable',
+      renderStart: () => rmSync('dist/cli', { recursive: true, force: true }),
+      writeBundle: () => chmodSync('dist/cli.js', 0o755),
+    },
+  ],
+});
