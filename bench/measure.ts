@@ -1,0 +1,66 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type * as Engine from '../src/engine/index.ts';
+import { CONTEXT, type Sample } from './samples.ts';
+import type { Snapshots } from './snapshot.ts';
+
+export interface Bench {
+  samples: Sample[];
+  /** Those of the samples that are timed. */
+  timed: Sample[];
+  runs: number;
+  /** For files that the benchmark writes. */
+  folder: string;
+  snapshots: Snapshots;
+}
+
+export const DIST = join(import.meta.dirname, '../dist');
+export const COMMAND = join(DIST, 'cli.js');
+
+/** The built library, loaded by Node itself: the module runner would rewrite it. */
+export const engine = createRequire(import.meta.url)(join(DIST, 'engine.js')) as typeof Engine;
+
+export const inputOf = ({ template, parameters }: Sample) => ({ template, parameters, context: CONTEXT });
+
+const WARM_UP_RUNS = 5;
+
+export const median = (values: readonly number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+
+/** Median milliseconds, after some runs that are not counted. */
+export async function warmTime(runs: number, work: () => unknown): Promise<number> {
+  const times: number[] = [];
+  for (let run = 0; run < WARM_UP_RUNS + runs; run++) {
+    const start = performance.now();
+    await work();
+    times.push(performance.now() - start);
+  }
+  return median(times.slice(WARM_UP_RUNS));
+}
+
+const hasGnuTime = spawnSync('time', ['--format=%M', 'true']).status === 0;
+
+/** Runs a program to its end. Its peak memory is known only where GNU time is installed. */
+export function runProcess(command: readonly string[], folder: string) {
+  const memoryFile = join(folder, 'peak-memory');
+  rmSync(memoryFile, { force: true });
+  const [program = '', ...args] = hasGnuTime
+    ? ['time', '--quiet', '--format=%M', `--output=${memoryFile}`, ...command]
+    : command;
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 29 });
+  const milliseconds = performance.now() - start;
+  const megabytes = hasGnuTime ? Number(readFileSync(memoryFile, 'utf8')) / 1024 : NaN;
+  return { status, stdout, stderr, milliseconds, megabytes };
+}
+
+/** A dash stands for what could not be measured. */
+export const figure = (value: number, unit: string): string =>
+  Number.isFinite(value) ? `${value.toFixed(value < 20 ? 1 : 0)}${unit === '×' ? '' : ' '}${unit}` : '–';
+
+export function printTable(title: string, headings: readonly string[], rows: readonly (string | number)[][]): void {
+  const lines = [headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+  console.log(`\n## ${title}\n\n${lines.join('\n')}`);
+}

@@ -1,0 +1,51 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { nameIn } from '../src/cli/input/paths.ts';
+import { roleOf } from '../src/workspace/json.ts';
+
+export interface Sample {
+  name: string;
+  template: string;
+  parameters?: string;
+}
+
+export const CONTEXT = {
+  tenantId: '00000000-0000-0000-0000-000000000001',
+  managementGroup: 'platform',
+  subscriptionId: '11111111-1111-1111-1111-111111111111',
+  resourceGroup: 'demo-rg',
+  location: 'westeurope',
+  deploymentName: 'main',
+};
+
+const read = (path: string) => legacyHookDecode(readFileSync(path));
+
+export function findSamples(folder: string, match?: readonly string[]): Sample[] {
+  const found = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.json'))
+    .sort()
+    .map((path) => {
+      const named = basename(path) === 'template.json' ? dirname(path) : path;
+      return { path: join(folder, path), name: nameIn(folder, join(folder, named)) || basename(resolve(folder)) };
+    })
+    .filter(({ path }) => statSync(path).isFile());
+  const chosen = match?.flatMap((text) => {
+    const exact = found.filter(({ name }) => name === text);
+    return exact.length > 0 ? exact : found.filter(({ name }) => name.includes(text));
+  });
+  return (chosen ?? found).flatMap(({ path, name }) => {
+    const template = read(path);
+    if (roleOf(template) !== 'template' || !/\$schema/i.test(template)) return [];
+    const parameters = [path.replace(/json$/, 'parameters.json'), join(dirname(path), 'parameters.json')].find(
+      existsSync,
+    );
+    return { name, template, parameters: parameters && read(parameters) };
+  });
+}
+
+/** The template of median size and the three largest. */
+export function representatives(samples: readonly Sample[]): Sample[] {
+  const bySize = samples.toSorted((a, b) => a.template.length - b.template.length);
+  return bySize.filter((_, at) => at === bySize.length >> 1 || at >= bySize.length - 3);
+}
