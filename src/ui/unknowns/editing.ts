@@ -1,0 +1,60 @@
+import { create } from 'zustand';
+import type { Need } from '../../engine/index.ts';
+import type { Mock } from '../../workspace/workspace.ts';
+import { toast } from '../components/index.ts';
+import { putMock, removeMock, useWorkspace } from '../state/index.ts';
+import { takesSecretMock } from './mocks.ts';
+
+export interface MockTarget {
+  key: string;
+  label: string;
+  secret: boolean;
+  /** Absent for a mock that nothing asks for. */
+  need?: Need;
+  /** Absent for a new mock. */
+  saved?: Mock;
+}
+
+interface Editing {
+  target?: MockTarget;
+  /** Text that was typed and not saved, by key, so that closing the dialog loses nothing. Only in memory. */
+  unsaved: ReadonlyMap<string, string>;
+}
+
+export const useEditing = create<Editing>(() => ({ unsaved: new Map() }));
+
+useWorkspace.subscribe((now, before) => {
+  if (now.generation !== before.generation) useEditing.setState({ target: undefined, unsaved: new Map() });
+});
+
+export const targetOfNeed = (need: Need, saved: Mock | undefined): MockTarget => ({
+  key: saved?.key ?? need.key,
+  label: need.label,
+  secret: takesSecretMock(need) || Boolean(saved?.secret),
+  need,
+  saved,
+});
+
+export const openMock = (target: MockTarget | undefined) => useEditing.setState({ target });
+
+export function setUnsaved(key: string, text: string | undefined): void {
+  const unsaved = new Map(useEditing.getState().unsaved);
+  if (text === undefined) unsaved.delete(key);
+  else unsaved.set(key, text);
+  useEditing.setState({ unsaved });
+}
+
+export function saveMock({ key, secret }: MockTarget, body: string): void {
+  putMock(secret ? { key, body, secret } : { key, body });
+  setUnsaved(key, undefined);
+  openMock(undefined);
+}
+
+export function removeMocks(mocks: readonly Mock[]): void {
+  const { generation } = useWorkspace.getState();
+  for (const { key } of mocks) removeMock(key);
+  toast(mocks.length === 1 ? 'The mock was removed.' : `${mocks.length} mocks were removed.`, 'success', {
+    label: 'Undo',
+    onAction: () => useWorkspace.getState().generation === generation && mocks.forEach(putMock),
+  });
+}
