@@ -34,7 +34,7 @@ export const withoutCredentials = (address: string): string =>
   /^https?:\/\//i.test(address) ? address.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//') : address;
 
 /** A resource id has an even number of segments, so one more that starts with `list` is an action. */
-function isSecretMock({ key, secret }: Mock): boolean {
+export function isSecretMock({ key, secret }: Mock): boolean {
   const segments = key.replace(/\?.*/s, '').split('/').filter(Boolean);
   return secret === true || (segments.length % 2 === 1 && /^list/i.test(segments.at(-1) ?? ''));
 }
