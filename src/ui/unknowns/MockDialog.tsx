@@ -1,6 +1,6 @@
 import { Eye } from 'lucide-react';
 import { useRef, useState } from 'react';
-import { cloudNamed } from '../../azure/index.ts';
+import { cloudNamed, CLOUDS } from '../../azure/index.ts';
 import { CopyLine } from '../account/CopyLine.tsx';
 import { Button, Dialog, Notice, TextField } from '../components/index.ts';
 import { useWorkspace } from '../state/index.ts';
@@ -18,7 +18,7 @@ export function MockDialog({ target }: { target: MockTarget }) {
   const field = useRef<HTMLDivElement>(null);
 
   const text = unsaved ?? saved?.body ?? need?.answerAsRead ?? need?.skeleton ?? '{}';
-  const command = need && !secret && azReadCommand(need, cloudNamed(cloud));
+  const command = need && !secret && azReadCommand(need, cloudNamed(cloud) ?? CLOUDS.AzureCloud);
 
   function change(typed: string | undefined) {
     setUnsaved(key, typed);

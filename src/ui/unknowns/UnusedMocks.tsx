@@ -1,3 +1,4 @@
+import { isSecretMock } from '../../workspace/secrets/remove.ts';
 import type { Mock } from '../../workspace/workspace.ts';
 import { Button, plural } from '../components/index.ts';
 import { removeMocks } from './editing.ts';
@@ -16,7 +17,7 @@ export function UnusedMocks({ mocks }: { mocks: Mock[] }) {
       </div>
       <ul className="needs" aria-label="Unused mocks">
         {mocks.map((mock, index) => {
-          const secret = Boolean(mock.secret);
+          const secret = isSecretMock(mock);
           const label = secret ? 'A secret mock' : mock.key;
           return (
             <li key={index} className="need">
