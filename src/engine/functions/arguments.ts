@@ -2,6 +2,7 @@ import type { ArmObject } from '../values/object.ts';
 import { shorten } from '../values/show.ts';
 import { Unknown } from '../values/special.ts';
 import { isArray, TYPE_PHRASES, typeOf, type Open, type Value } from '../values/value.ts';
+import { NOT_ASCII } from './characters.ts';
 import type { Call } from './declaration.ts';
 
 const QUOTED_LENGTH = 80;
@@ -16,6 +17,13 @@ export function describe(value: Open): string {
 }
 
 export const openArgument = (call: Call, index: number): Open => call.open(call.argument(index));
+
+/** A string that the function goes through character by character, which counts towards the limit on steps. */
+export function scannedString(call: Call, index: number): string {
+  const text = call.string(index);
+  if (text.length > 64) call.spend(text.length >> (NOT_ASCII.test(text) ? 2 : 6));
+  return text;
+}
 
 /** Azure reads counts and positions as 32-bit integers, although its arithmetic has 64 bits. */
 export function smallInteger(call: Call, index: number): number {
@@ -38,7 +46,9 @@ export function withCertainKeys(call: Call, object: ArmObject): ArmObject {
 
 /** The items of the first argument, each looked at on the outside. `kinds` names what `accepts` lets through. */
 export function itemsOf<Item extends Open>(call: Call, accepts: (item: Open) => item is Item, kinds: string): Item[] {
-  return call.array(0).map((value, at) => {
+  const items = call.array(0);
+  call.spend(items.length >> 2);
+  return items.map((value, at) => {
     const item = call.open(value);
     if (accepts(item)) return item;
     return call.fail('argument-type', `The array may hold only ${kinds}, but its item ${at} is ${describe(item)}.`);

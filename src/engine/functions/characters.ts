@@ -1,4 +1,4 @@
-const NOT_ASCII = /[^\0-\x7f]/;
+export const NOT_ASCII = /[^\0-\x7f]/;
 
 /** Unlike JavaScript's white space this has U+0085 and lacks U+FEFF. */
 export const WHITE_SPACE = /\p{White_Space}/u;

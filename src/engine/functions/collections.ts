@@ -1,5 +1,5 @@
 import { isArray, isObject, type Open, type Value } from '../values/value.ts';
-import { describe, openArgument, sequence, smallInteger, withCertainKeys } from './arguments.ts';
+import { describe, openArgument, scannedString, sequence, smallInteger, withCertainKeys } from './arguments.ts';
 import { findText } from './culture.ts';
 import type { Call, FunctionDeclaration, FunctionFamily } from './declaration.ts';
 import { areEqual, includes } from './equality.ts';
@@ -45,7 +45,7 @@ function contains(call: Call): boolean {
   }
   const value = call.open(container);
   if (isArray(value)) return includes(call, value, call.argument(1));
-  if (typeof value === 'string') return value.includes(call.string(1));
+  if (typeof value === 'string') return scannedString(call, 0).includes(call.string(1));
   if (isObject(value)) return call.member(container, call.string(1)) !== undefined;
   return call.wrongType(0, 'an array, an object or a string');
 }
@@ -66,7 +66,8 @@ const search = (name: 'indexOf' | 'lastIndexOf', which: string): FunctionDeclara
   description: `The ${which} position of an item in an array, or of text in a string in any letter case; -1 if it is not there.`,
   body(call) {
     const within = sequence(call, 0);
-    if (typeof within === 'string') return BigInt(findText(within, call.string(1), name));
+    if (typeof within === 'string') return BigInt(findText(call, scannedString(call, 0), scannedString(call, 1), name));
+    call.spend(within.length >> 3);
     const matches = (item: Value) => areEqual(call, item, call.argument(1));
     return BigInt(name === 'indexOf' ? within.findIndex(matches) : within.findLastIndex(matches));
   },

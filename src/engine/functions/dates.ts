@@ -1,4 +1,4 @@
-import { describe, openArgument, quote } from './arguments.ts';
+import { describe, openArgument, quote, scannedString } from './arguments.ts';
 import { formatDate } from './date-format.ts';
 import { parseDuration, parseInstant } from './date-parse.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
@@ -28,7 +28,7 @@ export const formatInstant = (call: Call, isoText: string, format = 'yyyyMMddTHH
 
 function dateTimeAdd(call: Call): string {
   const { ticks, offset } = read(call, call.string(0));
-  const duration = call.string(1);
+  const duration = scannedString(call, 1);
   const added =
     parseDuration(duration) ??
     call.fail(
@@ -38,7 +38,7 @@ function dateTimeAdd(call: Call): string {
   const sum =
     instantAt(ticks + added, offset) ??
     call.fail('argument-value', `Adding ${quote(duration)} gives a date outside the years 1 to 9999.`);
-  return write(call, sum, call.count > 2 ? call.string(2) : ISO_FORMAT);
+  return write(call, sum, call.count > 2 ? scannedString(call, 2) : ISO_FORMAT);
 }
 
 function dateTimeFromEpoch(call: Call): string {

@@ -1,16 +1,20 @@
 import { quote } from './arguments.ts';
+import { NOT_ASCII } from './characters.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
 import { fromJson } from './json-text.ts';
 import { plainText } from './printing.ts';
 import { ofText } from './strings.ts';
 import { escapedBytes, fromUtf8, percentEncode, toUtf8 } from './utf8.ts';
 
-const toBase64 = (text: string): string => btoa(Array.from(toUtf8(text), (byte) => String.fromCharCode(byte)).join(''));
+const toBase64 = (text: string): string =>
+  btoa(NOT_ASCII.test(text) ? Array.from(toUtf8(text), (byte) => String.fromCharCode(byte)).join('') : text);
 
 function fromBase64(text: string, call: Call): string {
   const digits = text.replace(/[ \t\r\n]/g, '');
-  if (digits.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(digits))
-    return fromUtf8(Uint8Array.from(atob(digits), (byte) => byte.charCodeAt(0)));
+  if (digits.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(digits)) {
+    const bytes = atob(digits);
+    return NOT_ASCII.test(bytes) ? fromUtf8(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))) : bytes;
+  }
   const message = `${quote(text)} is not base64: letters, digits, + and /, padded with = to a multiple of four.`;
   return call.fail('argument-value', message);
 }

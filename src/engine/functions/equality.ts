@@ -1,3 +1,4 @@
+import { measure } from '../values/measure.ts';
 import { isUndecided, Marked } from '../values/special.ts';
 import { isArray, isObject, type Open, type Plain, type Value } from '../values/value.ts';
 import type { Call } from './declaration.ts';
@@ -37,6 +38,8 @@ const UNMARKED: Viewer = {
 };
 
 function verdictOf(call: Call, left: Value, right: Value): Verdict {
+  if (typeof left === 'object' && typeof right === 'object')
+    call.spend(Math.min(measure(left).size, measure(right).size) >> 5);
   const verdict = compare(UNMARKED, left, right);
   return typeof verdict === 'boolean' ? verdict : compare(call, left, right);
 }
@@ -50,7 +53,7 @@ export const areEqual = (call: Call, left: Value, right: Value): boolean =>
 
 /** One equal item settles the matter, whatever else is unknown. */
 export function includes(call: Call, items: readonly Value[], wanted: Value): boolean {
-  call.spend(items.length >> 4);
+  call.spend(typeof wanted === 'object' ? measure(items).size >> 5 : items.length >> 4);
   const undecided: Value[] = [];
   for (const item of items) {
     const verdict = compare(UNMARKED, item, wanted);

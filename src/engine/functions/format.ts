@@ -37,6 +37,7 @@ function parse(pattern: string): Piece[] {
 function formatValue(call: Call, value: Plain, format: string): string {
   if (typeof value === 'object') return value === null ? '' : jsonText(value).replaceAll('"', "'");
   if (!isNumeric(value) || (!format && typeof value === 'bigint')) return plainText(value);
+  call.spend(format.length);
   const [, letter = '', precision] = STANDARD_FORMAT.exec(format) ?? [];
   if (precision && (precision.length > 9 || !'GgRr'.includes(letter))) call.reserveString(Number(precision));
   return (
@@ -62,6 +63,7 @@ function fill(call: Call, { index, width, format }: Placeholder): string {
 /** .NET composite formatting. A value that no placeholder names is not looked at. */
 export function format(call: Call): string {
   const pattern = call.string(0);
+  if (pattern.length > CACHED_LENGTH) call.spend(pattern.length >> 5);
   let text = '';
   for (const piece of parse(pattern)) {
     if (typeof piece === 'number') {

@@ -1,6 +1,6 @@
 import { plural } from '../diagnostics/wording.ts';
 import { ArmObject } from '../values/object.ts';
-import { quote, smallInteger } from './arguments.ts';
+import { quote, scannedString, smallInteger } from './arguments.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
 import { parseAddress, printAddress, type Address } from './ip-address.ts';
 
@@ -22,7 +22,7 @@ function prefixOf({ value, bits }: Address, suffix: string | undefined): number 
 }
 
 function readNetwork(call: Call): Network {
-  const text = call.string(0);
+  const text = scannedString(call, 0);
   // Azure drops every character that cannot be part of a range before it reads one.
   const [start = '', suffix] = text
     .replace(/[^\da-f.:/\s]/gi, '')

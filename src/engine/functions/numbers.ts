@@ -70,7 +70,9 @@ const extreme = (name: 'min' | 'max', superlative: string): FunctionDeclaration 
   body(call) {
     const first = openArgument(call, 0);
     let best: Numeric | undefined;
-    for (const value of call.count === 1 && isArray(first) ? first : call.all()) {
+    const values = call.count === 1 && isArray(first) ? first : call.all();
+    call.spend(values.length >> 3);
+    for (const value of values) {
       const item = call.open(value);
       if (!isNumeric(item))
         return call.fail('argument-type', `${name}() takes numbers or one array of numbers, not ${describe(item)}.`);

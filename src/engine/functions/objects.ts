@@ -56,6 +56,7 @@ function sortedEntries(call: Call): [string, Value][] {
 function shallowMerge(call: Call): ArmObject {
   const merged = new ArmObject();
   for (const object of itemsOf(call, (item: Open) => isObject(item), 'objects')) {
+    call.spend(object.size >> 1);
     for (const [key, value] of object.entries()) {
       const at = merged.indexOf(key);
       if (at < 0) merged.add(key, value);

@@ -25,7 +25,7 @@ function distinct(call: Call, items: readonly Value[]): readonly Value[] {
   const standsAlone = (item: Value, at: number) =>
     holds(item, HOLDS_SPECIAL) && items.every((other, place) => place === at || !areEqual(call, item, other));
   const comparesPairs = pairs > 0 && pairs <= MOST_PAIRS;
-  if (comparesPairs) call.spend(pairs >> 2);
+  call.spend(items.length + (comparesPairs ? pairs >> 2 : 0));
   const seen = new Set<string>();
   return items.filter(
     (item, at) => (comparesPairs && standsAlone(item, at)) || seen.size < seen.add(identity(call, item)).size,
@@ -57,6 +57,7 @@ function mergeMember(call: Call, earlier: Value, later: Value, parent: string, k
 /** A key keeps its position and takes its later spelling. Of earlier keys that differ in case alone, the last stays. */
 function merge(call: Call, left: ArmObject, right: ArmObject, path: string): ArmObject {
   if (right.size === 0) return left;
+  call.spend((left.size + right.size) >> 1);
   const keys = left.keys.slice();
   const values = left.values.slice();
   const folded = keys.map(foldCase);
@@ -95,11 +96,13 @@ function combine(
 
 function commonItems(call: Call, left: readonly Value[], right: readonly Value[]): Value[] {
   if (left.length === 0 || right.length === 0) return [];
+  call.spend(left.length + right.length);
   const remaining = new Set(right.map((item) => identity(call, item)));
   return left.filter((item) => remaining.delete(identity(call, item)));
 }
 
 function commonMembers(call: Call, left: ArmObject, right: ArmObject): ArmObject {
+  call.spend(left.size);
   return ArmObject.from(
     left.entries().filter(([key, value]) => {
       const other = right.values[right.indexOfExact(key)];

@@ -1,7 +1,7 @@
 import { plural } from '../diagnostics/wording.ts';
 import { foldCase } from '../values/object.ts';
 import { isArray } from '../values/value.ts';
-import { describe, itemsOf, openArgument, quote, smallInteger } from './arguments.ts';
+import { describe, itemsOf, openArgument, quote, scannedString, smallInteger } from './arguments.ts';
 import { toLower, toUpper, trim, WHITE_SPACE } from './characters.ts';
 import { hasAffix } from './culture.ts';
 import type { Call, FunctionDeclaration, FunctionFamily } from './declaration.ts';
@@ -16,13 +16,18 @@ export const ofText = (
   description: string,
   body: (text: string, call: Call) => ReturnType<FunctionDeclaration['body']>,
   parameter = 'text',
-): FunctionDeclaration => ({ name, parameters: [parameter], description, body: (call) => body(call.string(0), call) });
+): FunctionDeclaration => ({
+  name,
+  parameters: [parameter],
+  description,
+  body: (call) => body(scannedString(call, 0), call),
+});
 
 const affix = (name: 'startsWith' | 'endsWith', verb: string): FunctionDeclaration => ({
   name,
   parameters: ['text', 'part'],
   description: `Whether a string ${verb} with another, ignoring letter case.`,
-  body: (call) => hasAffix(call.string(0), call.string(1), name),
+  body: (call) => hasAffix(call, scannedString(call, 0), scannedString(call, 1), name),
 });
 
 /** Azure takes the first occurrence of each part and never goes back, so `*c` does not match `abcabc`. */
@@ -85,6 +90,7 @@ function padLeft(call: Call): string {
 }
 
 function joinWithinLimit(call: Call, parts: string[], separator: string): string {
+  call.spend(parts.length >> 3);
   call.reserveString(parts.reduce((length, part) => length + part.length, separator.length * (parts.length - 1)));
   return parts.join(separator);
 }
@@ -117,7 +123,7 @@ export const STRINGS: FunctionFamily = {
       name: 'like',
       parameters: ['text', 'pattern'],
       description: 'Whether a string matches a pattern in which * stands for any text, ignoring letter case.',
-      body: (call) => like(foldCase(call.string(0)), foldCase(call.string(1))),
+      body: (call) => like(foldCase(scannedString(call, 0)), foldCase(scannedString(call, 1))),
     },
     {
       name: 'replace',

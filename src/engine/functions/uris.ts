@@ -1,17 +1,19 @@
 import { ArmObject } from '../values/object.ts';
 import type { Open } from '../values/value.ts';
-import { describe, quote } from './arguments.ts';
+import { describe, quote, scannedString } from './arguments.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
 import { isWellFormed, printUri, readUri, resolveUri, unescapeSome, type Uri } from './uri-syntax.ts';
 import { percentEncode } from './utf8.ts';
 
-const absolute = (call: Call, text: string): Uri =>
-  readUri(text) ??
-  call.fail('argument-value', `${quote(text)} is not a valid absolute URI such as 'https://example.com/path'.`);
+function absolute(call: Call, text: string): Uri {
+  call.spend(text.length >> 2);
+  const message = `${quote(text)} is not a valid absolute URI such as 'https://example.com/path'.`;
+  return readUri(text) ?? call.fail('argument-value', message);
+}
 
 function uri(call: Call): string {
   const text = call.string(0);
-  const relative = call.string(1);
+  const relative = scannedString(call, 1);
   const base = absolute(call, text);
   if (!isWellFormed(text)) {
     const message = `The base ${quote(text)} must begin with a scheme, have spaces, brackets and the like percent-encoded, and not mix escapes with characters outside ASCII.`;

@@ -1,5 +1,6 @@
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const LONE_SURROGATE = /\p{Cs}/gu;
 
 export const toUtf8 = (text: string): Uint8Array => encoder.encode(text);
 
@@ -9,7 +10,10 @@ export const fromUtf8 = (bytes: Uint8Array): string => decoder.decode(bytes);
 /** Writes every character that `unsafe` matches as the `%XX` of its bytes. */
 export const percentEncode = (text: string, unsafe: RegExp): string =>
   text.replace(unsafe, (characters) =>
-    Array.from(toUtf8(characters), (byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`).join(''),
+    encodeURIComponent(characters.replace(LONE_SURROGATE, '\ufffd')).replace(
+      /[!'()*]/g,
+      (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
+    ),
   );
 
 /** The bytes of a run of `%XX`. */
