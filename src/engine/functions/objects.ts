@@ -46,7 +46,9 @@ function createObject(call: Call): ArmObject {
 
 /** By character code after folding case, so `_` comes after the letters. */
 function sortedEntries(call: Call): [string, Value][] {
-  return withCertainKeys(call, call.object(0))
+  const object = withCertainKeys(call, call.object(0));
+  call.spend(object.size);
+  return object
     .entries()
     .map((entry) => ({ entry, folded: foldCase(entry[0]) }))
     .sort((left, right) => (left.folded < right.folded ? -1 : Number(left.folded > right.folded)))

@@ -32,7 +32,7 @@ const affix = (name: 'startsWith' | 'endsWith', verb: string): FunctionDeclarati
 
 /** Azure takes the first occurrence of each part and never goes back, so `*c` does not match `abcabc`. */
 function like(text: string, pattern: string): boolean {
-  const [first = '', ...rest] = pattern.split('*');
+  const [first = '', ...rest] = pattern.split(/\*+/);
   let matched = first.length;
   for (const part of rest) {
     const found = text.indexOf(part, matched);
