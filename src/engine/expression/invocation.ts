@@ -243,7 +243,7 @@ export class Invocation implements Call {
     }
     evaluator.runtimeCall = runtimeCall;
     evaluator.bindings = bindings;
-    return failure;
+    return this.known.keepsErrors ? undefined : failure;
   }
 
   private evaluateArgument(index: number): Value | Closure {

@@ -12,6 +12,8 @@ export interface KnownFunction {
   readonly most: number;
   /** Its result has been measured already, where it was made. */
   readonly passesValuesOn: boolean;
+  /** An error among its arguments stays in its slot, as it does in an array or object that is written as JSON. */
+  readonly keepsErrors: boolean;
 }
 
 const PASS_VALUES_ON = ['if', 'coalesce', 'tryGet', 'parameters', 'variables', 'lambdaVariables'];
@@ -28,6 +30,7 @@ function index(): Map<string, KnownFunction> {
       declaration,
       fewest: parameters.filter((parameter) => !parameter.endsWith('?') && !parameter.startsWith('...')).length,
       most: parameters.some((parameter) => parameter.startsWith('...')) ? Infinity : parameters.length,
+      keepsErrors: name === 'createArray' || name === 'createObject',
       passesValuesOn: PASS_VALUES_ON.includes(name),
     };
     known.set(name, entry).set(name.toLowerCase(), entry);

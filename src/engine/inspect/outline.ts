@@ -130,7 +130,7 @@ function emptyLoopPart({ declaration, countSite }: Group, frame: Frame): Part[] 
   return [
     objectPart(node, frame, entries, {
       isSkipped: countSite.value === 0n,
-      comment: `${loop.name}: no iterations`,
+      comment: `${frame.deployment.loopName(loop)}: no iterations`,
       note,
     }),
   ];

@@ -60,7 +60,7 @@ export function checkDuplicates(resources: readonly Resource[]): void {
 
 function checkDeploymentName(module: Resource): void {
   const { name, id, marks, nameValue } = module.identity;
-  const frame = module.condition.verdict === true ? module.frame : module.frame.with({ undecided: true });
+  const frame = module.conditionalFrame;
   const fail = (message: string, more = {}) =>
     frame.fail(
       { code: 'deployment-name', message, values: [{ label: 'name', value: nameValue }], ...more },

@@ -49,7 +49,7 @@ function resolve(resource: Resource, { node, frame, value }: Site): void {
 export function resolveDependsOn(resource: Resource): void {
   const { dependsOn } = resource.declaration;
   if (dependsOn.length === 0) return;
-  const frame = resource.condition.verdict === true ? resource.frame : resource.frame.with({ undecided: true });
+  const frame = resource.conditionalFrame;
   resource.dependsOn = dependsOn.map((node) => evaluateJson(node, frame));
   for (const site of resource.dependsOn) resolve(resource, site);
 }

@@ -2,7 +2,7 @@ import { listWords } from '../diagnostics/wording.ts';
 import { abbreviate, unknownCall } from '../expression/residual.ts';
 import type { JsonNode } from '../json/node.ts';
 import { LIMITS, LimitExceeded } from '../limits.ts';
-import { Failure, Unknown } from '../values/special.ts';
+import { Failure, Unknown, unmarked } from '../values/special.ts';
 import type { Value } from '../values/value.ts';
 import { NO_ARGUMENTS, type Arguments } from './arguments.ts';
 import { Frame } from './frame.ts';
@@ -13,7 +13,7 @@ import { countFrame, loopCount } from './loops.ts';
 import type { Template, VariableDeclaration } from './model.ts';
 import { evaluateOutput, type Output } from './outputs.ts';
 import { bindParameter, type Parameter } from './parameters.ts';
-import type { ResourceDeclaration } from './resource-model.ts';
+import type { ResourceDeclaration, ResourceLoop } from './resource-model.ts';
 import { Resource, inCycle } from './resource.ts';
 import type { Run } from './run.ts';
 import type { Site } from './site.ts';
@@ -148,6 +148,12 @@ export class Deployment {
     return this.allGroups().flatMap(({ resources }) => resources);
   }
 
+  /** A resource loop's name may be an expression. */
+  loopName({ name }: ResourceLoop): string {
+    const value = unmarked(evaluateJson(name, this.frame).value);
+    return typeof value === 'string' ? value : name.source;
+  }
+
   private evaluateVariable({ name, node, isLoop }: VariableDeclaration): Site {
     const site = isLoop ? evaluateLoop(node, name, this.frame) : evaluateJson(node, this.frame, 'outsideArrays');
     const value = abbreviate(site.value, () => unknownCall('variables', [name]));
@@ -166,10 +172,11 @@ export class Deployment {
     const count = countSite ? loopCount(countSite) : 1;
     this.run.budget.addResources(typeof count === 'number' ? count : 1);
     if (!loop) return { declaration, count, resources: [make(this.frame)] };
+    const name = this.loopName(loop);
     const iteration = (index: bigint | Unknown) =>
       make(
         this.frame.with({
-          loops: { name: loop.name, index, isDefault: true, outer: undefined },
+          loops: { name, index, isDefault: true, outer: undefined },
           undecided: index instanceof Unknown,
         }),
       );

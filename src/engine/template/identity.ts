@@ -38,7 +38,7 @@ class IdentityReader {
   constructor(resource: Resource) {
     this.resource = resource;
     // Azure no longer checks a resource that it skips, but others may still name it.
-    this.frame = resource.isSkipped ? resource.frame.with({ quiet: true }) : resource.frame;
+    this.frame = resource.isSkipped ? resource.frame.with({ quiet: true }) : resource.conditionalFrame;
   }
 
   read(): Identity {

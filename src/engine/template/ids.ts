@@ -16,6 +16,7 @@ export function relativeId(typeSegments: readonly string[], names: readonly stri
   return id;
 }
 
+const GROUP_ID = /^\/subscriptions\/[^/]*\/resourceGroups\/([^/]+)$/i;
 const SUBSCRIPTION = /^\/subscriptions\/[^/]*$/i;
 
 /** The id of a resource in a scope, which is empty for the tenant. A resource group's has no `providers`. */
@@ -27,6 +28,8 @@ export function idIn(scopeId: string, typeSegments: readonly string[], names: re
 
 /** An id from its last namespace on: the type and the name, without the scope. */
 export function unqualified(id: string): string {
+  const [, group] = GROUP_ID.exec(id) ?? [];
+  if (group) return `Microsoft.Resources/resourceGroups/${group}`;
   const at = id.toLowerCase().lastIndexOf('/providers/');
   return at < 0 ? id : id.slice(at + '/providers/'.length);
 }

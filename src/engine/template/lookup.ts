@@ -10,10 +10,10 @@ const ITERATION = /^(.+)\[(\d+)\]$/;
 
 const normal = (text: string): string => (text.includes('/') ? segmentsOf(text).join('/') : text).toLowerCase();
 
-function add(index: Map<string, Resource[]>, key: string, resource: Resource): void {
+function add<Item>(index: Map<string, Item[]>, key: string, item: Item): void {
   const list = index.get(key);
-  if (!list) index.set(key, [resource]);
-  else if (list.at(-1) !== resource) list.push(resource);
+  if (!list) index.set(key, [item]);
+  else if (list.at(-1) !== item) list.push(item);
 }
 
 interface Index {
@@ -27,8 +27,8 @@ interface Index {
 /** Finds the resources of one deployment by the ways in which a template may name them. Texts are symbolic. */
 export class Lookup {
   private readonly deployment: Deployment;
-  private declarations:
-    { bySymbol: Map<string, ResourceDeclaration>; byLoop: Map<string, ResourceDeclaration[]> } | undefined;
+  private bySymbol: Map<string, ResourceDeclaration> | undefined;
+  private byLoop: Map<string, ResourceDeclaration[]> | undefined;
   private settledIndex: Index | undefined;
 
   constructor(deployment: Deployment) {
@@ -36,7 +36,12 @@ export class Lookup {
   }
 
   group(symbolicName: string): Group | undefined {
-    const declaration = this.declared().bySymbol.get(symbolicName.toLowerCase());
+    this.bySymbol ??= new Map(
+      this.deployment.template.resources.flatMap((one) =>
+        one.symbolicName === undefined ? [] : [[one.symbolicName.toLowerCase(), one]],
+      ),
+    );
+    const declaration = this.bySymbol.get(symbolicName.toLowerCase());
     return declaration && this.deployment.group(declaration);
   }
 
@@ -48,9 +53,14 @@ export class Lookup {
   }
 
   loops(name: string): Group[] {
-    return (this.declared().byLoop.get(name.toLowerCase()) ?? []).map((declaration) =>
-      this.deployment.group(declaration),
-    );
+    if (!this.byLoop) {
+      const byLoop = new Map<string, ResourceDeclaration[]>();
+      for (const declaration of this.deployment.template.resources) {
+        if (declaration.loop) add(byLoop, this.deployment.loopName(declaration.loop).toLowerCase(), declaration);
+      }
+      this.byLoop = byLoop;
+    }
+    return (this.byLoop.get(name.toLowerCase()) ?? []).map((declaration) => this.deployment.group(declaration));
   }
 
   byId(id: string): readonly Resource[] {
@@ -68,6 +78,8 @@ export class Lookup {
   findLoosely(text: string): readonly Resource[] {
     const found = this.find(text);
     if (found.length || !text.includes('/')) return found;
+    const elsewhere = this.index().byName.get(normal(unqualified(text)));
+    if (elsewhere) return elsewhere;
     const tail = `/${normal(unqualified(text))}`;
     this.deployment.run.budget.spend(this.index().byId.size >> 3);
     return [...this.index().byId].flatMap(([id, resources]) => (id.endsWith(tail) ? resources : NONE));
@@ -81,7 +93,7 @@ export class Lookup {
   /** Everything that a text could have meant. */
   names(): string[] {
     const { run, template } = this.deployment;
-    const declared = template.resources.flatMap(({ symbolicName, loop }) => symbolicName ?? loop?.name ?? []);
+    const declared = template.resources.flatMap(({ symbolicName, loop }) => symbolicName ?? loop?.name.string ?? []);
     const evaluated = this.deployment.allResources().flatMap(({ identity: { name, id, marks, failure } }) => {
       const isShown = !failure && !hasToken(name) && run.showText(name, marks) === name;
       return isShown ? [name, unqualified(id)] : [];
@@ -92,20 +104,6 @@ export class Lookup {
   private isVague(text: string): boolean {
     const { id } = this.deployment.target;
     return hasToken(text.startsWith(id) ? text.slice(id.length) : text);
-  }
-
-  private declared() {
-    if (!this.declarations) {
-      const bySymbol = new Map<string, ResourceDeclaration>();
-      const byLoop = new Map<string, ResourceDeclaration[]>();
-      for (const declaration of this.deployment.template.resources) {
-        const { symbolicName, loop } = declaration;
-        if (symbolicName !== undefined) bySymbol.set(symbolicName.toLowerCase(), declaration);
-        if (loop) byLoop.set(loop.name.toLowerCase(), [...(byLoop.get(loop.name.toLowerCase()) ?? []), declaration]);
-      }
-      this.declarations = { bySymbol, byLoop };
-    }
-    return this.declarations;
   }
 
   private index(): Index {

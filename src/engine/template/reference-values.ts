@@ -98,7 +98,12 @@ export function declaredReference(
     const declared = isFull ? ArmObject.of({ ...fields, properties }) : properties;
     const current = need && answeredReference(need, id, fields.apiVersion ?? null, isFull);
     const whole = predict(declared, current, unknown.restated(unknown.residual, unknown.size, unknown.depth), predicts);
-    return whole instanceof Unknown ? whole.partial?.() : undefined;
+    const members = whole instanceof Unknown ? whole.partial?.() : undefined;
+    // No provider makes up an identity, so one that is declared as null is predicted to stay away.
+    const hasNone = isFull && predicts && fields.identity === null && members?.get('identity') === undefined;
+    return hasNone
+      ? ArmObject.from([...(members?.entries() ?? []), ['identity', withMarks(null, PREDICTED)]])
+      : members;
   });
   return unknown;
 }
@@ -148,8 +153,12 @@ function secureOutput(name: string, type: string): SuppliedObject {
 /** Makes `unknown` the value of `reference()` to a module: its outputs are known, and the rest of its record is not. */
 export function moduleReference(child: Deployment, unknown: Unknown, isFull: boolean): Unknown {
   const properties = isFull ? unknownMember(unknown, 'properties') : unknown;
+  const mode = child.module?.expansion.sites.mode?.value;
   properties.partial = lazily(() =>
-    ArmObject.of({ outputs: outputsOf(child, unknownMember(properties, 'outputs'), false) }),
+    ArmObject.of({
+      mode: typeof mode === 'string' ? mode : undefined,
+      outputs: outputsOf(child, unknownMember(properties, 'outputs'), false),
+    }),
   );
   if (isFull) unknown.partial = () => ArmObject.of({ properties });
   return unknown;

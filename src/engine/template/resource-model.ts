@@ -30,6 +30,12 @@ const COPY = new Shape('resource loop', ['name', 'count', 'mode', 'batchSize']);
 
 export type ResourceField = (typeof RESOURCE.fields)[number];
 
+export interface ResourceLoop {
+  readonly node: JsonNode;
+  readonly name: JsonNode;
+  readonly count: JsonNode;
+}
+
 export interface ResourceDeclaration {
   readonly node: JsonNode;
   readonly fields: Partial<Record<ResourceField, JsonNode>>;
@@ -40,7 +46,7 @@ export interface ResourceDeclaration {
   readonly parent: ResourceDeclaration | undefined;
   /** Its name goes on from its parent's. */
   readonly isRelative: boolean;
-  readonly loop: { name: string; node: JsonNode; count: JsonNode; isSerial: boolean } | undefined;
+  readonly loop: ResourceLoop | undefined;
   readonly isModule: boolean;
   readonly isExisting: boolean;
   /** It belongs to an extension such as Microsoft Graph, and has no id in Azure. */
@@ -55,7 +61,7 @@ export interface ResourceRules {
   extensionAliases: readonly string[];
 }
 
-function readLoop(node: JsonNode | undefined, reader: ShapeReader): ResourceDeclaration['loop'] {
+function readLoop(node: JsonNode | undefined, reader: ShapeReader): ResourceLoop | undefined {
   if (!node) return undefined;
   if (node.kind === 'array') {
     reader.malformed("A resource's `copy` is one object. A list of loops belongs inside `properties`.", node);
@@ -66,7 +72,7 @@ function readLoop(node: JsonNode | undefined, reader: ShapeReader): ResourceDecl
   if (mode && !isExpression(modeText) && !/^(serial|parallel)$/i.test(modeText)) {
     reader.malformed("A loop's mode is 'serial' or 'parallel'.", mode);
   }
-  if (name && count) return { name: name.string ?? name.source, node, count, isSerial: /^serial$/i.test(modeText) };
+  if (name && count) return { node, name, count };
   reader.malformed("A resource's loop needs a `name` and a `count`.", node);
   return undefined;
 }

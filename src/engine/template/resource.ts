@@ -122,7 +122,7 @@ export class Resource {
   /** The fields that are sent as they are, but for `properties`. */
   get fields(): Fields {
     const evaluate = () => {
-      const frame = this.condition.verdict instanceof Unknown ? this.frame.with({ undecided: true }) : this.frame;
+      const frame = this.conditionalFrame;
       const fields: Fields[number][] = [];
       for (const name of FIELDS) {
         const node = this.declaration.fields[name];
@@ -148,8 +148,13 @@ export class Resource {
     return unknownMember(unknownMember(types, 'apiVersions'), 0n);
   }
 
+  /** For what Azure evaluates only if the condition holds. */
+  get conditionalFrame(): Frame {
+    return this.condition.verdict instanceof Unknown ? this.frame.with({ undecided: true }) : this.frame;
+  }
+
   get propertiesFrame(): Frame {
-    return this.frame.with({ place: 'properties', undecided: this.condition.verdict !== true || undefined });
+    return this.conditionalFrame.with({ place: 'properties' });
   }
 
   /** Not for a module, whose properties are read part by part. */

@@ -4,20 +4,13 @@ import { spanIn } from '../expression/evaluator.ts';
 import type { Invocation } from '../expression/invocation.ts';
 import { hasToken } from '../expression/symbols.ts';
 import { SECRET, Unknown } from '../values/special.ts';
-import { symbolicText } from './functions/resource-ids.ts';
+import { symbolicText, warn } from './functions/calls.ts';
 import { segmentsOf, unqualified } from './ids.ts';
 import type { NeedRecord } from './needs.ts';
 import type { Resource } from './resource.ts';
 
 /** What the first argument of `reference()` or `list*()` names: a declaration of the same template, or an id outside it. */
 export type RuntimeTarget = { resource: Resource; byId: boolean } | { resource?: undefined; id: string };
-
-/** Reports a fault without failing the call. In a skipped resource only the faults about being skipped are told. */
-export function warn(call: Invocation, fault: Fault, evenIfSkipped = false): void {
-  const { evaluator, frame, source } = call;
-  const isTold = frame.skipped ? evenIfSkipped && !evaluator.speculating : !evaluator.quiet;
-  if (isTold) evaluator.report(source, call.marks & SECRET ? frame.run.diagnostics.withoutSecrets(fault) : fault);
-}
 
 const noTarget = (call: Invocation, message: string): never =>
   call.stop({ code: 'reference-target', message, stage: 'validation' });

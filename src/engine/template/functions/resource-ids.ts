@@ -2,19 +2,11 @@ import { listNames, plural } from '../../diagnostics/wording.ts';
 import type { Invocation } from '../../expression/invocation.ts';
 import { hasToken } from '../../expression/symbols.ts';
 import type { FunctionDeclaration, FunctionFamily } from '../../functions/declaration.ts';
-import { Unknown, marksOf } from '../../values/special.ts';
+import { Unknown } from '../../values/special.ts';
 import type { Value } from '../../values/value.ts';
 import { MANAGEMENT_GROUPS, idIn, isGuid, relativeId, segmentsOf } from '../ids.ts';
+import { symbolicText, warn } from './calls.ts';
 import { wrongScope } from './scopes.ts';
-
-/** An argument as symbolic text, so that an id can be matched before all of it is known. */
-export function symbolicText(call: Invocation, index: number): string {
-  const value = call.argument(index);
-  if (!(value instanceof Unknown)) return call.string(index);
-  call.marks |= marksOf(value);
-  value.trail?.use();
-  return call.frame.run.symbols.encode(value) as string;
-}
 
 interface Form {
   name: string;
@@ -67,17 +59,19 @@ function buildId(call: Invocation, form: Form): Value {
       `The type must be among the first ${plural(forms.length, 'argument')}.`,
     );
   const roles = [...leading, 'the type'];
-  const typeSegments = (texts[typeAt] as string).replace(/\/+$/, '').split('/');
+  const type = texts[typeAt] as string;
+  const levels = type.replace(/\/+$/, '').split('/').slice(1);
+  const typeSegments = segmentsOf(type);
   const names = texts.slice(typeAt + 1);
   if (names.some((name) => name.includes('/')))
     return misread(call, roles, 'Only the type may hold a slash; give each name as an argument of its own.');
-  if (names.length !== typeSegments.length - 1) {
-    const needs = `${plural(typeSegments.length - 1, 'name')}, for ${listNames(typeSegments.slice(1))}`;
-    return misread(call, roles, `The type needs ${needs || 'nothing'}, and is given ${names.length}.`);
+  if (names.length !== levels.length) {
+    const needs = `${plural(levels.length, 'name')}${levels.length ? `, for ${listNames(levels)}` : ''}`;
+    return misread(call, roles, `The type needs ${needs}, and is given ${names.length}.`);
   }
   const scopeId = form.scopeId(call, texts.slice(0, typeAt));
   // Azure drops an empty name and moves the later ones up.
-  const kept = names.filter((name) => name !== '');
+  const kept = names.filter((name) => name !== '').slice(0, typeSegments.length - 1);
   const id =
     kept.length === 0
       ? `${scopeId}/providers/${typeSegments[0]}/`
@@ -97,6 +91,20 @@ function ownTarget(call: Invocation) {
   const { target } = call.frame.deployment;
   call.marks |= target.marks;
   return target;
+}
+
+/** Outside a management group, Azure takes the first of three or more arguments for the group, even if it is the type. */
+function typeAsGroup(call: Invocation): string {
+  if (call.count < 3) return wrongScope(call, 'managementGroup', 'Without a group, managementGroupResourceId()');
+  const message =
+    'This is not a management group deployment, so Azure takes the type for the name of the group too, and the id names nothing.';
+  warn(call, {
+    code: 'scope-mismatch',
+    severity: 'warning',
+    message,
+    advice: 'Give the management group as the first argument.',
+  });
+  return call.string(0);
 }
 
 const FORMS: Form[] = [
@@ -133,11 +141,7 @@ const FORMS: Form[] = [
     description:
       "The id of a resource at the level of the deployment's management group, or of the one given before the type.",
     leading: () => [[], ['the management group']],
-    scopeId: (call, [given]) =>
-      MANAGEMENT_GROUPS +
-      (given ??
-        ownTarget(call).managementGroup ??
-        wrongScope(call, 'managementGroup', 'Without a group, managementGroupResourceId()')),
+    scopeId: (call, [given]) => MANAGEMENT_GROUPS + (given ?? ownTarget(call).managementGroup ?? typeAsGroup(call)),
   },
   {
     name: 'tenantResourceId',

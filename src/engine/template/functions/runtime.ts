@@ -13,7 +13,8 @@ import type { Value } from '../../values/value.ts';
 import type { NeedRecord } from '../needs.ts';
 import { answeredReference, declaredReference, moduleReference, outputsOf } from '../reference-values.ts';
 import type { Resource } from '../resource.ts';
-import { askAzure, describeId, findTarget, noteRead, warn, type RuntimeTarget } from '../runtime-target.ts';
+import { askAzure, describeId, findTarget, noteRead, type RuntimeTarget } from '../runtime-target.ts';
+import { warn } from './calls.ts';
 
 /** One read of one resource. `references()` makes several. */
 interface Read {

@@ -1,0 +1,19 @@
+import type { Fault } from '../../diagnostics/fault.ts';
+import type { Invocation } from '../../expression/invocation.ts';
+import { SECRET, Unknown, marksOf } from '../../values/special.ts';
+
+/** An argument as symbolic text, so that an id can be matched before all of it is known. */
+export function symbolicText(call: Invocation, index: number): string {
+  const value = call.argument(index);
+  if (!(value instanceof Unknown)) return call.string(index);
+  call.marks |= marksOf(value);
+  value.trail?.use();
+  return call.frame.run.symbols.encode(value) as string;
+}
+
+/** Reports a fault without failing the call. In a skipped resource only the faults about being skipped are told. */
+export function warn(call: Invocation, fault: Fault, evenIfSkipped = false): void {
+  const { evaluator, frame, source } = call;
+  const isTold = frame.skipped ? evenIfSkipped && !evaluator.speculating : !evaluator.quiet;
+  if (isTold) evaluator.report(source, call.marks & SECRET ? frame.run.diagnostics.withoutSecrets(fault) : fault);
+}
