@@ -12,3 +12,4 @@ export { writeJson } from './json/write.ts';
 export { LIMITS, LimitExceeded } from './limits.ts';
 export { report } from './report.ts';
 export { evaluate } from './evaluation.ts';
+export { resolveTemplate } from './export/resolve.ts';

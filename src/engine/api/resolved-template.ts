@@ -11,7 +11,7 @@ export interface ResolvedTemplate {
   /** A deployable template as JSON text. Absent when the template has errors. */
   template?: string;
   /**
-   * JSON text of `{name: {value} | {reference}}` for the parameters that `template` still declares and that were
+   * JSON text of `{name: {value} | {reference}}` for the parameters that `template` still reads and that were
    * supplied. It holds their secrets: send it to Azure, and never store or show it.
    */
   parameters: string;

@@ -1,5 +1,5 @@
 import { writeScalar } from '../json/write.ts';
-import { measure, visitSpecial } from '../values/measure.ts';
+import { HOLDS_UNKNOWN, holds, measure, visitSpecial } from '../values/measure.ts';
 import { Failure, Marked, SECRET, SuppliedObject, Unknown, unmarked } from '../values/special.ts';
 import { isArray, isObject, type Value } from '../values/value.ts';
 import { isName } from './parse.ts';
@@ -51,7 +51,8 @@ export class ResidualPrinter {
     if (value instanceof Failure) return `fail(${quote(value.message)})`;
     if (value instanceof Marked)
       return value.marks & SECRET && !this.revealSecrets ? 'secret()' : this.print(value.value);
-    if (value instanceof SuppliedObject && value.expression) return this.print(value.expression);
+    if (value instanceof SuppliedObject && value.expression && holds(value, HOLDS_UNKNOWN))
+      return this.print(value.expression);
     if (isArray(value)) return `createArray(${value.map((item) => this.print(item)).join(', ')})`;
     if (isObject(value)) {
       return `createObject(${value

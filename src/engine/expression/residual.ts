@@ -24,7 +24,7 @@ export function unknownOf(residual: Residual, operands: readonly Value[], causes
   let secret = false;
   let merged: Set<Cause> | undefined;
   for (const operand of operands) {
-    const isNamed = operand instanceof SuppliedObject && operand.expression;
+    const isNamed = operand instanceof SuppliedObject && operand.expression && holds(operand, HOLDS_UNKNOWN);
     size += isNamed ? 16 : measure(operand).size;
     if (isNamed) continue;
     visitSpecial(operand, (special) => {
@@ -93,6 +93,7 @@ function replaceUnknowns(value: Value, local: () => Unknown, what: number): Valu
   if (!(value instanceof SuppliedObject)) return value.map(replace);
   const supplied = new SuppliedObject(value.map(replace));
   supplied.explainAbsence = value.explainAbsence;
+  supplied.expression = value.expression && unknownOf(base.residual, [], value.expression.causes);
   return supplied;
 }
 

@@ -1,7 +1,7 @@
 import { plural } from '../diagnostics/wording.ts';
 import { accessFault } from '../expression/access.ts';
 import { ArmObject, foldCase } from '../values/object.ts';
-import { isObject, type Open, type Value } from '../values/value.ts';
+import { isArray, isObject, type Open, type Value } from '../values/value.ts';
 import { itemsOf, openArgument, quote, withCertainKeys } from './arguments.ts';
 import type { Call, FunctionFamily, FunctionFault } from './declaration.ts';
 
@@ -10,13 +10,28 @@ function accessor(call: Call, index: number): string | bigint {
   return typeof key === 'string' || typeof key === 'bigint' ? key : call.wrongType(index, 'a string or an integer');
 }
 
+/** After the first step, Bicep writes `[^1]` as the object `{value: 1, fromEnd: true}`. */
+function laterAccessor(call: Call, index: number, container: Value): string | bigint {
+  const step = openArgument(call, index);
+  if (!isObject(step)) return accessor(call, index);
+  const key = call.open(step.get('value') ?? null);
+  const fromEnd = call.open(step.get('fromEnd') ?? false);
+  if ((typeof key !== 'string' && typeof key !== 'bigint') || typeof fromEnd !== 'boolean') {
+    return call.wrongType(index, 'a string, an integer, or an object with a value and a boolean fromEnd');
+  }
+  if (!fromEnd) return key;
+  const items = call.open(container);
+  if (isArray(items) && typeof key === 'bigint') return BigInt(items.length) - key;
+  return call.fail('argument-type', 'Only an array can be indexed from its end, and only by an integer.');
+}
+
 /** Only the first step of `tryGet` or `tryIndexFromEnd` is forgiving. Those after it are ordinary accesses. */
 export function followAccessors(call: Call, found: Value | undefined): Value {
   if (found === undefined) return null;
   if (call.count > 2 && call.isKnown(found) && call.open(found) === null) return null;
   let value = found;
   for (let index = 2; index < call.count; index++) {
-    const key = accessor(call, index);
+    const key = laterAccessor(call, index, value);
     const member = call.member(value, key);
     if (member === undefined) {
       const { code, message } = accessFault(call.open(value), key, 0);

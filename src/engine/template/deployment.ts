@@ -1,5 +1,5 @@
 import { listWords } from '../diagnostics/wording.ts';
-import { abbreviate, unknownCall } from '../expression/residual.ts';
+import { abbreviate, rebase, unknownCall } from '../expression/residual.ts';
 import type { JsonNode } from '../json/node.ts';
 import { LIMITS, LimitExceeded } from '../limits.ts';
 import { Failure, Unknown, unmarked } from '../values/special.ts';
@@ -156,7 +156,10 @@ export class Deployment {
 
   private evaluateVariable({ name, node, isLoop }: VariableDeclaration): Site {
     const site = isLoop ? evaluateLoop(node, name, this.frame) : evaluateJson(node, this.frame, 'outsideArrays');
-    const value = abbreviate(site.value, () => unknownCall('variables', [name]));
+    const local = () => unknownCall('variables', [name]);
+    // In an outer-scope template an unknown is the parent's expression, which the template's own pass could not run.
+    const value =
+      this.run.exporting && this.frame.outer ? rebase(site.value, local, false) : abbreviate(site.value, local);
     return value === site.value ? site : { ...site, value };
   }
 

@@ -1,7 +1,8 @@
 import type { NeedRequest } from '../api/need.ts';
 import { memberOf } from '../expression/access.ts';
-import { unknownCall, unknownMember } from '../expression/residual.ts';
+import { unknownCall, unknownMember, unknownOf } from '../expression/residual.ts';
 import { hasToken } from '../expression/symbols.ts';
+import { firstSpecial } from '../values/measure.ts';
 import { ArmObject } from '../values/object.ts';
 import { Failure, PREDICTED, SuppliedObject, Unknown, unmarked, withMarks, type Cause } from '../values/special.ts';
 import type { Value } from '../values/value.ts';
@@ -70,7 +71,7 @@ class Builder {
 
   finish(members: Record<string, Value | undefined>): SuppliedObject {
     const object = new SuppliedObject(ArmObject.of(members));
-    object.expression = this.call;
+    object.expression = unknownOf(this.call.residual, [], firstSpecial(object, Unknown)?.causes);
     object.explainAbsence = (key) =>
       this.isAnswered && Object.keys(members).some((known) => known.toLowerCase() === key.toLowerCase())
         ? {

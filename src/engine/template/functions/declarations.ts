@@ -151,14 +151,15 @@ function extensions(call: Invocation): Value {
 
 function newGuid(call: Invocation): Value {
   const { run, deployment } = call.frame;
-  const seed = run.context.newGuid;
-  if (seed === undefined)
-    return run.symbols.identify(call.residual(contextCause(run, 'newGuid', 'value for newGuid()')));
   const { node } = call.evaluator.origin;
-  // Named by its parameter and not by its place, so that edits elsewhere leave it as it is.
   const parameter = deployment.template.parameters.all.find(
     (own) => own.node.start <= node.start && node.end <= own.node.end,
   );
+  // A secret that anyone could derive from a link must not end up in a deployable template.
+  const seed = run.exporting && parameter?.type.hasSecurePart() ? undefined : run.context.newGuid;
+  if (seed === undefined)
+    return run.symbols.identify(call.residual(contextCause(run, 'newGuid', 'value for newGuid()')));
+  // Named by its parameter and not by its place, so that edits elsewhere leave it as it is.
   const inside = node.start - (parameter?.defaultValue?.start ?? node.start) + call.source.start;
   return guidOf([seed, ...deployment.modulePath, parameter?.name ?? '', String(inside)]);
 }

@@ -1,0 +1,171 @@
+import { unknownCall } from '../expression/residual.ts';
+import { hasToken } from '../expression/symbols.ts';
+import type { Group } from '../template/deployment.ts';
+import { unqualified } from '../template/ids.ts';
+import { evaluateJson } from '../template/json-values.ts';
+import { order } from '../template/ordering.ts';
+import type { Resource } from '../template/resource.ts';
+import { ArmObject } from '../values/object.ts';
+import { Failure, Unknown, unmarked } from '../values/special.ts';
+import type { Plain, PlainObject, Value } from '../values/value.ts';
+import { symbolicNameOf } from './scope.ts';
+import type { ValueWriter } from './values.ts';
+
+/** Fields that say nothing about the resource's values, and go on as they are. */
+const KEPT = ['existing', 'import', 'extension', '@options', 'comments'] as const;
+
+export const objectOf = (members: Record<string, Plain | undefined>): PlainObject =>
+  ArmObject.of(members) as PlainObject;
+
+const hasUnknownCount = ({ frame }: Resource): boolean => frame.loops?.index instanceof Unknown;
+
+/** Its whole name, from expressions of its own template. */
+function nameOf({ identity, declaration, parent }: Resource): Value {
+  if (!(identity.nameValue instanceof Unknown) || !declaration.isRelative || !parent) return identity.nameValue;
+  return unknownCall('concat', [nameOf(parent), '/', identity.sites.name?.value ?? '']);
+}
+
+const scopeOf = (resource: Resource | undefined): Value | undefined =>
+  resource &&
+  (resource.identity.sites.scope?.value ?? (resource.declaration.isModule ? undefined : scopeOf(resource.parent)));
+
+function loopSetting({ declaration, deployment }: Resource, name: 'mode' | 'batchSize'): Value | undefined {
+  const node = declaration.loop?.node.get(name);
+  return node && unmarked(evaluateJson(node, deployment.frame).value);
+}
+
+/** What a serial loop's iteration waits for: the batch before its own. */
+function previousBatch(resource: Resource, { resources }: Group): readonly Resource[] {
+  const mode = loopSetting(resource, 'mode');
+  if (typeof mode !== 'string' || mode.toLowerCase() !== 'serial') return [];
+  const setting = loopSetting(resource, 'batchSize');
+  const size = typeof setting === 'bigint' && setting > 0 ? Number(setting) : 1;
+  for (let end = resources.indexOf(resource) - (resources.indexOf(resource) % size); end > 0; end -= size) {
+    const batch = resources.slice(end - size, end);
+    if (batch.some((one) => one.isActive)) return batch;
+  }
+  return [];
+}
+
+/** Writes the resources of one deployment with their loops expanded and all their dependencies spelled out. */
+export class ResourceWriter {
+  private readonly values: ValueWriter;
+  private readonly writeModule: (module: Resource) => Plain;
+  private readonly written = new Map<Resource, PlainObject>();
+  /** Names of loops, for resources that `dependsOn` can name in no other way. */
+  private readonly handles = new Map<Resource, string>();
+
+  constructor(values: ValueWriter, writeModule: (module: Resource) => Plain) {
+    this.values = values;
+    this.writeModule = writeModule;
+  }
+
+  /** Call once, before `list`. */
+  writeActive(): void {
+    const { deployment } = this.values.scope;
+    const inCycles = order(deployment.allResources()).cycles.flat();
+    for (const group of deployment.allGroups()) {
+      for (const resource of group.resources.filter((one) => one.isActive)) {
+        const edges = resource.edges.filter(
+          (edge) => edge.kind === 'explicit' || !inCycles.some((link) => link.edge === edge),
+        );
+        const targets = new Set([...edges.flatMap((edge) => edge.targets), ...previousBatch(resource, group)]);
+        this.written.set(
+          resource,
+          this.resource(
+            resource,
+            [...targets].filter((target) => target.isActive && target !== resource),
+          ),
+        );
+      }
+    }
+  }
+
+  /** With the skipped resources that some expression still names, so call it once all else is written. */
+  list(): Plain {
+    const { scope } = this.values;
+    const entries = scope.deployment.allResources().flatMap((resource): [string, Plain][] => {
+      const isNamed = (scope.namesAny || scope.named.has(resource)) && !resource.identity.failure;
+      const written = this.written.get(resource) ?? (isNamed ? this.heading(resource) : undefined);
+      const handle = this.handles.get(resource);
+      if (handle !== undefined && written && !written.get('copy'))
+        written.add('copy', objectOf({ name: handle, count: 1n }));
+      return written ? [[symbolicNameOf(resource), written]] : [];
+    });
+    return scope.isSymbolic ? ArmObject.from(entries) : entries.map(([, written]) => written);
+  }
+
+  private handle(resource: Resource): string {
+    let handle = this.handles.get(resource);
+    if (handle === undefined) this.handles.set(resource, (handle = `resource${this.handles.size + 1}`));
+    return handle;
+  }
+
+  private dependency(target: Resource): Plain {
+    if (this.values.scope.isSymbolic) return symbolicNameOf(target);
+    const { id } = target.identity;
+    const text = hasToken(id) ? unqualified(id) : id;
+    const isOnly = target.deployment.lookup.find(text).filter((one) => one.isActive).length === 1;
+    return hasToken(text) || hasUnknownCount(target) || !isOnly ? this.handle(target) : this.values.write(text);
+  }
+
+  private copy(resource: Resource): Plain | undefined {
+    if (!hasUnknownCount(resource)) return undefined;
+    const [mode, batchSize] = (['mode', 'batchSize'] as const).map((name) =>
+      this.optional(loopSetting(resource, name)),
+    );
+    const { count } = resource.deployment.group(resource.declaration);
+    const name = this.values.scope.isSymbolic ? symbolicNameOf(resource) : this.handle(resource);
+    return objectOf({ name, count: this.values.write(count as Unknown), mode, batchSize });
+  }
+
+  private optional(value: Value | undefined): Plain | undefined {
+    return value === undefined || unmarked(value) === null ? undefined : this.values.write(value);
+  }
+
+  /** What identifies a resource, which is all that a skipped one needs. */
+  private heading(resource: Resource): PlainObject {
+    const { declaration, condition, identity, isActive } = resource;
+    const { fields } = declaration;
+    // Azure works out these fields of a resource whose condition it does not know yet.
+    const guarded = (value: Value | undefined) =>
+      this.optional(value instanceof Failure ? unknownCall('if', [condition.verdict, value, '']) : value);
+    return objectOf({
+      condition: condition.verdict === true ? undefined : this.values.write(condition.verdict),
+      copy: this.copy(resource),
+      ...Object.fromEntries(KEPT.map((name) => [name, fields[name]?.toValue()])),
+      type: declaration.type,
+      apiVersion: this.optional(
+        isActive
+          ? resource.field('apiVersion')?.value
+          : fields.apiVersion && evaluateJson(fields.apiVersion, resource.frame).value,
+      ),
+      name: fields.name && guarded(nameOf(resource)),
+      subscriptionId: guarded(identity.sites.subscriptionId?.value),
+      resourceGroup: guarded(identity.sites.resourceGroup?.value),
+      scope: guarded(scopeOf(resource)),
+    });
+  }
+
+  private resource(resource: Resource, dependencies: readonly Resource[]): PlainObject {
+    const written = this.heading(resource);
+    const put = (key: string, value: Plain | undefined) => value !== undefined && written.set(key, value);
+    for (const [name, { value }] of resource.fields) put(name, this.values.declared(value));
+    const unresolved = resource.dependsOn.filter(
+      ({ node }) => !resource.edges.some(({ span }) => span.start === node.start),
+    );
+    const dependsOn = [
+      ...dependencies.map((target) => this.dependency(target)),
+      ...unresolved.map(({ value }) => this.values.resourceName(value)),
+    ];
+    put('dependsOn', dependsOn.length ? dependsOn : undefined);
+    const properties = resource.declaration.isModule ? undefined : resource.properties;
+    put(
+      'properties',
+      resource.declaration.isModule
+        ? this.writeModule(resource)
+        : properties && this.values.write(properties.value, true),
+    );
+    return written;
+  }
+}
