@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { agreement } from './agreement.ts';
+import { browser } from './browser.ts';
 import { hostile } from './hostile.ts';
 import type { Bench } from './measure.ts';
 import { findSamples, representatives } from './samples.ts';
@@ -11,7 +12,15 @@ import { size } from './size.ts';
 import { Snapshots } from './snapshot.ts';
 import { fresh, warm } from './speed.ts';
 
-const PARTS: Record<string, (bench: Bench) => Promise<void> | void> = { warm, fresh, scale, agreement, size, hostile };
+const PARTS: Record<string, (bench: Bench) => Promise<void> | void> = {
+  warm,
+  fresh,
+  scale,
+  agreement,
+  size,
+  hostile,
+  browser,
+};
 
 function parseParts(list: string): string[] {
   const names = list.split(',');

@@ -1,5 +1,4 @@
 import { expose } from 'comlink';
-import * as engine from '../engine/index.ts';
-import { createService, type Engine } from './service.ts';
+import { createService } from './service.ts';
 
-expose(createService(engine as unknown as Engine));
+expose(createService());

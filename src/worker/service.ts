@@ -1,20 +1,15 @@
-import type {
-  Diagnostic,
-  Evaluation,
-  EvaluationInput,
-  Inspection,
-  Need,
-  ResolvedTemplate,
-  ResolveOptions,
-  Selection,
-  Summary,
+import {
+  evaluate,
+  resolveTemplate,
+  type Diagnostic,
+  type Evaluation,
+  type EvaluationInput,
+  type Inspection,
+  type Need,
+  type Selection,
+  type Summary,
 } from '../engine/index.ts';
 import { editsBetween, type TextEdit } from './text-edits.ts';
-
-export interface Engine {
-  evaluate(input: EvaluationInput): Evaluation;
-  resolveTemplate(input: EvaluationInput, options: ResolveOptions): ResolvedTemplate;
-}
 
 export interface UpdateRequest {
   input: EvaluationInput;
@@ -43,14 +38,14 @@ export type Question = keyof Evaluation;
 const ABOUT_THE_RESULT = new Set<Question>(['resultText', 'resultMarks', 'sourceOf', 'items', 'parameters', 'needs']);
 
 /** The worker's side: keeps the latest evaluation and the last one that had a result. */
-export function createService(engine: Engine) {
+export function createService() {
   let latest: Evaluation | undefined;
   let shown: { evaluation: Evaluation; lineage: number } | undefined;
   let sent = { text: '', generation: -1 };
 
   return {
     update({ input, selection, lineage, generation }: UpdateRequest): Update {
-      latest = engine.evaluate(input);
+      latest = evaluate(input);
       const summary = latest.summary();
       if (summary.evaluated) shown = { evaluation: latest, lineage };
       else if (shown?.lineage !== lineage) shown = undefined;
@@ -74,7 +69,7 @@ export function createService(engine: Engine) {
       return (evaluation[question] as (...args: unknown[]) => unknown)(...args);
     },
 
-    resolveTemplate: (input: EvaluationInput, options: ResolveOptions) => engine.resolveTemplate(input, options),
+    resolveTemplate,
   };
 }
 

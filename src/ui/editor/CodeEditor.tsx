@@ -14,7 +14,7 @@ const OPTIONS: Options = {
   lineHeight: 19,
   tabSize: 2,
   padding: { top: 8, bottom: 8 },
-  lineNumbersMinChars: 3,
+  lineNumbersMinChars: 4,
   lineDecorationsWidth: 2,
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
@@ -30,6 +30,11 @@ const OPTIONS: Options = {
   colorDecorators: false,
   links: false,
   wrappingIndent: 'indent',
+  // Monaco would part a function's name from its bracket.
+  wordWrapBreakBeforeCharacters: '',
+  wordWrapBreakAfterCharacters: ' \t,/.;',
+  hideCursorInOverviewRuler: true,
+  renderFinalNewline: 'on',
   // Monaco would ask to remove them, in a dialog of the browser's.
   unusualLineTerminators: 'off',
   dropIntoEditor: { enabled: false },
@@ -76,6 +81,8 @@ export function CodeEditor({ model, label, readOnly = false, options, onMount }:
         loading={null}
         options={allOptions}
         onMount={(mounted) => {
+          // The wrapper makes the editor while it is hidden, and so with no size to scroll in.
+          mounted.layout();
           setEditor(mounted);
           onMount?.(mounted);
         }}

@@ -34,6 +34,7 @@ const COLOURS = {
   'editorInlayHint.background': 'hover',
   'editorInlayHint.foreground': 'text-muted',
   'editor.placeholder.foreground': 'text-faint',
+  'scrollbarSlider.background': 'slider',
   focusBorder: 'accent',
 };
 

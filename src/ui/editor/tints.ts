@@ -10,7 +10,10 @@ export function tint(model: TextModel, offsets: Range, className: string): monac
   const range = rangeIn(model, offsets);
   const tall = range.endLineNumber - range.startLineNumber >= MOST_TINTED_LINES;
   const stickiness = monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges;
-  return { range, options: { stickiness, ...(tall ? { marginClassName: 'tint-bar' } : { className }) } };
+  return {
+    range,
+    options: { stickiness, ...(tall ? { marginClassName: 'tint-bar' } : { inlineClassName: className }) },
+  };
 }
 
 /** Shows in the source which value is traced, and which of its steps the trace points at. */

@@ -14,11 +14,15 @@ function Place({ at }: { at: Span & { line: number; column: number } }) {
   return `${inTemplate ? 'line ' : `${at.file}, line `}${at.line}:${at.column}`;
 }
 
-function circumstances({ modulePath, iterations, occurrences, severity, stage, azureCode }: Diagnostic): string[] {
+/** What the message does not say already. */
+function circumstances(diagnostic: Diagnostic): string[] {
+  const { message, modulePath, iterations, occurrences, severity, stage, azureCode } = diagnostic;
   const stops = severity === 'error' ? 'stops' : 'may stop';
   return [
     modulePath.length > 0 && `In module ${modulePath.join(' › ')}`,
-    iterations ? `In ${iterations}` : occurrences > 1 && plural(occurrences, 'occurrence'),
+    iterations
+      ? !message.includes(iterations) && `In ${iterations}`
+      : occurrences > 1 && plural(occurrences, 'occurrence'),
     stage && `Azure ${stops} ${STAGES[stage]}${azureCode ? ` (${azureCode})` : ''}`,
   ].filter((part) => typeof part === 'string');
 }

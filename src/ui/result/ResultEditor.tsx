@@ -3,7 +3,7 @@ import { useSyncExternalStore } from 'react';
 import { EmptyState } from '../components/index.ts';
 import { CodeEditor } from '../editor/CodeEditor.tsx';
 import type { CodeEditorInstance } from '../editor/monaco.ts';
-import { useEvaluation, useWorkspace } from '../state/index.ts';
+import { isBlank, useEvaluation, useWorkspace } from '../state/index.ts';
 import { showMarks } from './marks.ts';
 import { keepCompact, resultModel } from './result-model.ts';
 import './result.css';
@@ -19,7 +19,7 @@ function onMount(editor: CodeEditorInstance): void {
 }
 
 function NoResult() {
-  const blank = useWorkspace((state) => !/\S/.test(state.workspace.template.text));
+  const blank = useWorkspace((state) => isBlank(state.workspace.template.text));
   const started = useEvaluation((state) => state.version > 0 || !state.pending);
   if (!started) return null;
   return blank ? (

@@ -45,7 +45,7 @@ export function Panes() {
         </Group>
       </Panel>
       <Separator className="separator" aria-label="Resize the details" />
-      <Panel id="bottom" defaultSize="26%" minSize={34}>
+      <Panel id="bottom" defaultSize="23%" minSize={34}>
         <Region pane="bottom" label="Details">
           <BottomPane />
         </Region>

@@ -4,7 +4,7 @@ import { setRevealSecrets, showTab, useEvaluation, useWorkspace } from '../state
 
 /** What the evaluation came to, and the scope that it was made for. */
 export function Status() {
-  const summary = useEvaluation((state) => state.summary);
+  const summary = useEvaluation((state) => state.shownSummary);
   const context = useWorkspace((state) => state.workspace.context);
   const revealSecrets = useWorkspace((state) => state.revealSecrets);
   if (!summary?.evaluated) return null;

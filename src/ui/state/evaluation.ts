@@ -25,6 +25,8 @@ export interface EvaluationState {
   /** The latest text has no result: the result text, `needs`, `items()` and `parameters()` are the last good ones. */
   stale: boolean;
   summary?: Summary;
+  /** The summary of the result on show, stale or not. */
+  shownSummary?: Summary;
   diagnostics: Diagnostic[];
   needs: Need[];
   /** Why the evaluator gave no answer at all. */
@@ -50,9 +52,14 @@ let inspecting = false;
 
 const engine = () => (client ??= new EngineClient(connectToWorker, { onUpdate, onFailure }));
 
-function onUpdate({ inspection, ...update }: Update, { selection }: UpdateRequest, current: boolean): void {
-  useEvaluation.setState(({ version, trace }) => ({
+export const isBlank = (text: string): boolean => !/\S/.test(text);
+
+function onUpdate({ inspection, ...update }: Update, { input, selection }: UpdateRequest, current: boolean): void {
+  useEvaluation.setState(({ version, trace, shownSummary }) => ({
     ...update,
+    // An empty editor is where a user begins, not a fault.
+    diagnostics: isBlank(input.template) ? [] : update.diagnostics,
+    shownSummary: update.stale ? shownSummary : update.summary,
     version: version + 1,
     pending: !current,
     failure: undefined,
@@ -101,7 +108,7 @@ function onWorkspaceChange(now: WorkspaceState, before: WorkspaceState): void {
     now.generation !== before.generation ||
     now.revealSecrets !== before.revealSecrets ||
     now.liveFacts.length < before.liveFacts.length;
-  if (withdrawn) lineage++;
+  if (withdrawn || isBlank(now.workspace.template.text)) lineage++;
   const edited =
     now.liveFacts !== before.liveFacts || INPUTS.some((key) => now.workspace[key] !== before.workspace[key]);
   if (withdrawn || edited) evaluateAgain();

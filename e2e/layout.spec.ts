@@ -1,0 +1,74 @@
+import { expect, expectAccessible, templateOf, test } from './support/index.ts';
+
+test('each tab keeps its own text and caret', async ({ playground }) => {
+  const template = templateOf({ variables: { greeting: 'héllo' } });
+  await playground.open();
+  await playground.setTemplate(template);
+  await playground.select('greeting');
+  await playground.setParameters('{ "size": { "value": 3 } }');
+  await playground.setContext({ Location: 'westus' });
+
+  expect(await playground.selectedText()).toBe('greeting');
+  expect(await playground.editorText()).toBe(template);
+  await playground.openTab('Parameters');
+  expect(await playground.editorText()).toBe('{ "size": { "value": 3 } }');
+});
+
+test('F6 takes the keyboard from pane to pane', async ({ playground, page }) => {
+  await playground.open();
+  await playground.focusEditor();
+  for (const pane of [playground.result, playground.trace, playground.details]) {
+    await page.keyboard.press('F6');
+    await expect(pane.locator(':focus')).toHaveCount(1);
+  }
+  await page.keyboard.press('Shift+F6');
+  await expect(playground.trace.getByRole('tree')).toBeFocused();
+});
+
+test('the theme and the pane sizes survive a reload', async ({ playground, page }) => {
+  const width = async () => Math.round((await playground.input.boundingBox()).width);
+  await playground.open();
+  const usual = await width();
+  await page.getByRole('separator', { name: 'Resize input and result' }).press('ArrowRight');
+  await expect.poll(width).toBeGreaterThan(usual);
+  const chosen = await width();
+  await page.getByRole('button', { name: 'Switch to the dark theme' }).click();
+
+  await playground.open();
+  expect(await width()).toBe(chosen);
+  await expect(playground.input.locator('.monaco-editor').first()).toHaveCSS('background-color', 'rgb(21, 24, 29)');
+});
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ playground, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await playground.open();
+    await expectAccessible(page);
+    await playground.openExample('Loop index out of bounds');
+    await playground.problems.click();
+    await expectAccessible(page);
+    await playground.openExample('Secrets');
+    await playground.openTab('Context');
+    await expectAccessible(page);
+  });
+}
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 390, height: 760 }, hasTouch: true });
+
+  test('the panes become tabs, and a problem leads back to the source', async ({ playground, page }) => {
+    const show = (name) => page.getByRole('navigation', { name: 'Panes' }).getByRole('button', { name }).tap();
+    await playground.open();
+    await playground.openExample('Loop index out of bounds');
+    await expect(playground.result).toBeHidden();
+    await show('Result');
+    await expect(playground.result).toContainText('box0');
+    await show('Trace');
+    await expect(playground.steps.first()).toBeVisible();
+    await expectAccessible(page);
+    await show('Problems');
+    await playground.problems.tap();
+    await expect(playground.input.getByText('range').first()).toBeInViewport();
+    expect(await page.evaluate(() => document.body.scrollWidth)).toBe(390);
+  });
+});
