@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { BicepCompiler } from '../src/cli/bicep/compiler.ts';
 import { findCompiler } from '../src/cli/bicep/find-compiler.ts';
 import { messageOf } from '../src/cli/failure.ts';
+import { writeJson } from '../src/engine/index.ts';
 import { tryReadJson } from '../src/workspace/json.ts';
 import { engine, inputOf } from './measure.ts';
 import { CONTEXT, type Sample } from './samples.ts';
@@ -22,7 +23,7 @@ function bicepParameters(parameters = '{}'): string {
   const root = tryReadJson(parameters)?.root;
   const lines = (root?.get('parameters') ?? root)?.members.flatMap(({ name, value }) => {
     const given = value.get('value');
-    return given ? `param ${name} = json('${engine.writeJson(given.toValue()).replace(/[\\'$]/g, '\\$&')}')` : [];
+    return given ? `param ${name} = json('${writeJson(given.toValue()).replace(/[\\'$]/g, '\\$&')}')` : [];
   });
   return ["using 'template.json'", ...(lines ?? [])].join('\n');
 }

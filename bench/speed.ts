@@ -1,3 +1,4 @@
+import { messageOf } from '../src/cli/failure.ts';
 import { COMMAND, engine, figure, inputOf, median, printTable, runProcess, warmTime, type Bench } from './measure.ts';
 import { CONTEXT, type Sample } from './samples.ts';
 import { flagsOf } from './snapshot.ts';
@@ -8,7 +9,10 @@ const sizeOf = ({ template }: Sample) => figure(Buffer.byteLength(template) / 10
 export async function warmTimes(sample: Sample, { runs, snapshots }: Bench) {
   const staged = snapshots.stage(sample);
   const ours = await warmTime(runs, () => engine.report(inputOf(sample)));
-  const theirs = await warmTime(runs, () => snapshots.take(staged)).catch(() => NaN);
+  const theirs = await warmTime(runs, () => snapshots.take(staged)).catch((error) => {
+    console.error(`No snapshot of ${sample.name}. ${messageOf(error).slice(0, 300)}`);
+    return NaN;
+  });
   return { ours, cells: [figure(ours, 'ms'), figure(theirs, 'ms'), figure(theirs / ours, '×')] };
 }
 
