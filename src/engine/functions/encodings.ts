@@ -13,18 +13,22 @@ function fromBase64(text: string, call: Call): string {
   const digits = text.replace(/[ \t\r\n]/g, '');
   if (digits.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(digits)) {
     const bytes = atob(digits);
-    return NOT_ASCII.test(bytes) ? fromUtf8(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))) : bytes;
+    if (!NOT_ASCII.test(bytes)) return bytes;
+    call.spend(bytes.length >> 2);
+    return fromUtf8(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
   }
   const message = `${quote(text)} is not base64: letters, digits, + and /, padded with = to a multiple of four.`;
   return call.fail('argument-value', message);
 }
 
 /** As a web form is decoded: `+` is a space, and `%uXXXX` a character. */
-const fromUriComponent = (text: string): string =>
-  text.replace(/\+|%u([\da-fA-F]{4})|(?:%[\da-fA-F]{2})+/g, (match, code?: string) => {
+function fromUriComponent(text: string, call: Call): string {
+  call.spend(text.length >> 1);
+  return text.replace(/\+|%u([\da-fA-F]{4})|(?:%[\da-fA-F]{2})+/g, (match, code?: string) => {
     if (code) return String.fromCharCode(parseInt(code, 16));
     return match === '+' ? ' ' : fromUtf8(escapedBytes(match));
   });
+}
 
 function fromDataUri(uri: string, call: Call): string {
   const [, header, data = ''] = /^data:([^,]*),([^]*)/i.exec(uri) ?? [];
@@ -36,7 +40,7 @@ function fromDataUri(uri: string, call: Call): string {
   const charset = /^charset=(.*)/i.exec(fields[1] ?? '')?.[1];
   if (charset !== undefined && !/^utf-?8$/i.test(charset))
     call.fail('argument-value', `Azure reads a data URI only in the charset utf-8, not ${quote(charset)}.`);
-  return isBase64 ? fromBase64(data, call) : fromUriComponent(data);
+  return isBase64 ? fromBase64(data, call) : fromUriComponent(data, call);
 }
 
 export const ENCODINGS: FunctionFamily = {
@@ -64,7 +68,10 @@ export const ENCODINGS: FunctionFamily = {
       },
     },
     ofText('dataUriToString', 'The text that a data URI holds.', fromDataUri, 'uri'),
-    ofText('uriComponent', 'Percent-encodes a string for use in a URI.', (text) => percentEncode(text, /[^\w.~-]+/g)),
+    ofText('uriComponent', 'Percent-encodes a string for use in a URI.', (text, call) => {
+      call.spend(text.length >> 1);
+      return percentEncode(text, /[^\w.~-]+/g);
+    }),
     ofText('uriComponentToString', 'Decodes a percent-encoded string; + becomes a space.', fromUriComponent),
   ],
 };

@@ -1,6 +1,6 @@
 import { ArmObject } from '../values/object.ts';
 import type { Open } from '../values/value.ts';
-import { describe, quote, scannedString } from './arguments.ts';
+import { describe, quote } from './arguments.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
 import { isWellFormed, printUri, readUri, resolveUri, unescapeSome, type Uri } from './uri-syntax.ts';
 import { percentEncode } from './utf8.ts';
@@ -13,7 +13,8 @@ function absolute(call: Call, text: string): Uri {
 
 function uri(call: Call): string {
   const text = call.string(0);
-  const relative = scannedString(call, 1);
+  const relative = call.string(1);
+  call.spend(relative.length);
   const base = absolute(call, text);
   if (!isWellFormed(text)) {
     const message = `The base ${quote(text)} must begin with a scheme, have spaces, brackets and the like percent-encoded, and not mix escapes with characters outside ASCII.`;
