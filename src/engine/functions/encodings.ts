@@ -6,8 +6,11 @@ import { plainText } from './printing.ts';
 import { ofText } from './strings.ts';
 import { escapedBytes, fromUtf8, percentEncode, toUtf8 } from './utf8.ts';
 
-const toBase64 = (text: string): string =>
-  btoa(NOT_ASCII.test(text) ? Array.from(toUtf8(text), (byte) => String.fromCharCode(byte)).join('') : text);
+function toBase64(text: string, call: Call): string {
+  if (!NOT_ASCII.test(text)) return btoa(text);
+  call.spend(text.length >> 2);
+  return btoa(Array.from(toUtf8(text), (byte) => String.fromCharCode(byte)).join(''));
+}
 
 function fromBase64(text: string, call: Call): string {
   const digits = text.replace(/[ \t\r\n]/g, '');
@@ -48,7 +51,7 @@ export const ENCODINGS: FunctionFamily = {
   functions: [
     ofText('json', 'Reads a string as JSON.', fromJson),
     ofText('base64', 'The UTF-8 bytes of a string in base64.', (text, call) => {
-      const encoded = toBase64(text);
+      const encoded = toBase64(text, call);
       call.reserveString(encoded.length);
       return encoded;
     }),
@@ -64,7 +67,7 @@ export const ENCODINGS: FunctionFamily = {
         const value = call.plain(call.argument(0));
         if (value === null) return call.wrongType(0, 'a value other than null');
         const type = typeof value === 'string' ? 'text/plain' : 'application/json';
-        return `data:${type};charset=utf-8;base64,${toBase64(plainText(value))}`;
+        return `data:${type};charset=utf-8;base64,${toBase64(plainText(value), call)}`;
       },
     },
     ofText('dataUriToString', 'The text that a data URI holds.', fromDataUri, 'uri'),
