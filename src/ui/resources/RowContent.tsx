@@ -1,0 +1,45 @@
+import { ChevronRight } from 'lucide-react';
+import { plural } from '../components/index.ts';
+import { ItemIcon, shortType, StateTag } from '../items/parts.tsx';
+import { scopeTitle, type Row } from './rows.ts';
+
+/** Rows have fixed heights, so that the list need not measure thousands of them. */
+export const heightOf = ({ item, children }: Row): number => (!item || children.length ? 26 : item.reason ? 58 : 42);
+
+export function RowContent({ row, onToggle }: { row: Row; onToggle: () => void }) {
+  const { item, scope, children, deployed } = row;
+  if (!item || children.length) {
+    return (
+      <div className="resource-line">
+        <span
+          className="resource-toggle"
+          onClick={(event) => {
+            event.stopPropagation();
+            onToggle();
+          }}
+        >
+          <ChevronRight aria-hidden size={14} />
+        </span>
+        {item && <ItemIcon kind={item.kind} />}
+        <span className="item-name">{item ? item.name : <b>{scopeTitle(scope)}</b>}</span>
+        {item && <StateTag state={item.state} />}
+        <span className="item-type resource-count">{plural(deployed, 'resource')}</span>
+      </div>
+    );
+  }
+  return (
+    <>
+      <div className="resource-line">
+        <ItemIcon kind={item.kind} />
+        <span className="item-name">{item.name}</span>
+        <StateTag state={item.state} />
+        <span className="item-type">{shortType(item)}</span>
+      </div>
+      {/* Ids differ at their ends, so it is the start that is cut. */}
+      <div className="resource-note resource-id">
+        <bdi dir="ltr">{item.id}</bdi>
+      </div>
+      {item.reason && <div className="resource-note">{item.reason}</div>}
+    </>
+  );
+}
