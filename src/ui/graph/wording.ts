@@ -1,0 +1,12 @@
+import type { Box } from './fold.ts';
+
+export const isWholeLoop = ({ loop }: Box): boolean => loop?.open === false;
+
+export const titleOf = (box: Box): string => (isWholeLoop(box) ? (box.item.loop?.name ?? '') : box.item.name);
+
+/** Counted from 1. Nothing for what is not deployed. */
+export function stepOf(box: Box): string | undefined {
+  const { item, order, lastOrder } = box;
+  if (!isWholeLoop(box) && (item.state === 'skipped' || item.state === 'existing')) return undefined;
+  return order === lastOrder ? `${order + 1}` : `${order + 1}–${lastOrder + 1}`;
+}
