@@ -1,0 +1,85 @@
+import { Pin, PinOff } from 'lucide-react';
+import { useEffect, useMemo, useState } from 'react';
+import type { EvaluationInput } from '../../engine/index.ts';
+import { Button, EmptyState, Notice } from '../components/index.ts';
+import '../items/items.css';
+import { useWorkerAnswer } from '../items/useWorkerAnswer.ts';
+import { currentInput, useEvaluation, type EvaluationState } from '../state/index.ts';
+import './compare.css';
+import type { CompareReply, CompareRequest } from './compare.worker.ts';
+import { Differences } from './Differences.tsx';
+import { askToPin, pinReport, unpin, usePin } from './pin.ts';
+
+const PAGE_SIZE = 50;
+
+const startWorker = () => new Worker(new URL('./compare.worker.ts', import.meta.url), { type: 'module' });
+
+const hasResult = ({ summary, stale }: EvaluationState) => Boolean(summary?.evaluated) && !stale;
+
+/** The input of the last evaluation that settled; nothing if it had no result. */
+function useEvaluatedInput(): EvaluationInput | undefined {
+  const inputOf = (state: EvaluationState) => (hasResult(state) && !state.pending ? currentInput() : undefined);
+  const [input, setInput] = useState(() => inputOf(useEvaluation.getState()));
+  useEffect(
+    () =>
+      useEvaluation.subscribe((now, before) => {
+        if (!now.pending && (before.pending || now.version !== before.version)) setInput(inputOf(now));
+      }),
+    [],
+  );
+  return input;
+}
+
+export default function Compare() {
+  const { pin, asked } = usePin();
+  const input = useEvaluatedInput();
+  const pending = useEvaluation((state) => state.pending);
+  const evaluated = useEvaluation(hasResult);
+  const [listed, setListed] = useState(PAGE_SIZE);
+  const request = useMemo(() => input && { input, pinned: pin?.report, listed }, [input, pin, listed]);
+  const answer = useWorkerAnswer<CompareRequest, CompareReply>(startWorker, request);
+  const current = !pending && answer?.input.input === input ? answer : undefined;
+  const compared = pin && answer?.input.pinned === pin.report ? answer.output : undefined;
+
+  // A press that comes before the report does is kept until then.
+  useEffect(() => {
+    if (asked && current) pinReport(current.output.report, current.input.input);
+  }, [asked, current]);
+  useEffect(() => () => usePin.setState({ asked: false }), []);
+
+  return (
+    <>
+      <div className="view-bar">
+        <span className="muted">{pin ? `Against the result pinned at ${pin.time}` : 'Nothing is pinned'}</span>
+        <Button
+          small
+          icon={Pin}
+          variant={pin ? 'normal' : 'primary'}
+          isDisabled={!evaluated}
+          onPress={askToPin}
+        >
+          {pin ? 'Pin again' : 'Pin this result'}
+        </Button>
+        {pin && (
+          <Button small icon={PinOff} onPress={unpin}>
+            Unpin
+          </Button>
+        )}
+      </div>
+      {!pin && (
+        <EmptyState title="Differences appear here">
+          Pin the result, then change the template, its parameters or its context, or open another template.
+        </EmptyState>
+      )}
+      {pin && !evaluated && (
+        <Notice tone="warning">The input cannot be evaluated, so there is nothing to compare.</Notice>
+      )}
+      {evaluated && compared && !compared.comparison && (
+        <Notice tone="error">The result is too large to compare.</Notice>
+      )}
+      {evaluated && compared?.comparison && (
+        <Differences comparison={compared.comparison} onMore={() => setListed(listed + 2 * PAGE_SIZE)} />
+      )}
+    </>
+  );
+}

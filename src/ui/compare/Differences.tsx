@@ -1,0 +1,74 @@
+import { ChangeItem } from '../changes/ChangeItem.tsx';
+import { Button, plural } from '../components/index.ts';
+import { query, reveal, useEvaluation } from '../state/index.ts';
+import type { CompareReply } from './compare.worker.ts';
+
+const LABELS = { Delete: 'Removed', Create: 'Added', Modify: 'Changed' };
+/** Those further down start folded, so that a long list shows at once. */
+const UNFOLDED = 10;
+
+/** A property that is gone has no source: the nearest value around it stands in. */
+async function revealPath(root: string, path = ''): Promise<void> {
+  const steps = path.match(/\['.*?'\]|\[".*?"\]|\[\d+\]|[^.[\]]+/g) ?? [];
+  for (let length = steps.length; length >= 0; length--) {
+    const selection = await query('find', [root, ...steps.slice(0, length)].join('.')).catch(() => undefined);
+    if (selection) return reveal(selection);
+  }
+}
+
+interface Props {
+  comparison: NonNullable<CompareReply['comparison']>;
+  onMore: () => void;
+}
+
+export function Differences({ comparison: { resources, counts, unchanged, outputs, errors }, onMore }: Props) {
+  const hasSecrets = useEvaluation((state) => state.summary?.hasSecrets);
+  const total = counts.Create + counts.Delete + counts.Modify;
+  const summary = [
+    total + outputs.length === 0 && 'No differences',
+    counts.Delete && `${counts.Delete} removed`,
+    counts.Create && `${counts.Create} added`,
+    counts.Modify && `${counts.Modify} changed`,
+    `${unchanged} unchanged`,
+    outputs.length > 0 && 'outputs differ',
+  ];
+  const seen = new Map<string, number>();
+  const keyOf = (name: string) => `${name} ${seen.set(name, (seen.get(name) ?? 0) + 1).get(name)}`;
+  return (
+    <div className="compare" role="group" aria-label="Comparison" tabIndex={0}>
+      <b role="status">{summary.filter(Boolean).join(' · ')}</b>
+      {errors.before + errors.after > 0 && (
+        <span>
+          {plural(errors.before, 'error')} when pinned, {errors.after} now.
+        </span>
+      )}
+      {hasSecrets && <span className="muted">Secrets are masked on both sides, so a change in one does not show.</span>}
+      <ul className="changes" aria-label="Differences">
+        {outputs.length > 0 && (
+          <ChangeItem
+            unfolded
+            type="Modify"
+            label={LABELS.Modify}
+            name="Outputs"
+            properties={outputs}
+            onReveal={(path) => void revealPath('outputs', path)}
+          />
+        )}
+        {resources.map(({ reportPath, ...difference }, index) => (
+          <ChangeItem
+            key={keyOf(`${difference.type} ${difference.name}`)}
+            {...difference}
+            label={LABELS[difference.type]}
+            unfolded={difference.type === 'Modify' && index - counts.Create - counts.Delete < UNFOLDED}
+            onReveal={reportPath === undefined ? undefined : (path) => void revealPath(reportPath, path)}
+          />
+        ))}
+      </ul>
+      {total > resources.length && (
+        <Button variant="quiet" onPress={onMore}>
+          Show more ({total - resources.length} left)
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { expose } from 'comlink';
+import { LimitExceeded, report, type EvaluationInput } from '../../engine/index.ts';
+import { compareReports, type Comparison } from './compare.ts';
+
+export interface CompareRequest {
+  input: EvaluationInput;
+  /** An earlier reply's `report`. */
+  pinned?: string;
+  /** How many differences to send. */
+  listed: number;
+}
+
+export interface CompareReply {
+  /** The input's report, with secrets masked. */
+  report: string;
+  /** Absent with nothing pinned, or when a report is too large to read. */
+  comparison?: Comparison & { counts: Record<'Create' | 'Delete' | 'Modify', number> };
+}
+
+function answer({ input, pinned, listed }: CompareRequest): CompareReply {
+  // The page's own evaluation shows secrets while the user reveals them, and a pin must never hold one.
+  const text = report({ ...input, revealSecrets: false });
+  if (pinned === undefined) return { report: text };
+  try {
+    const { resources, ...rest } = compareReports(pinned, text);
+    const counts = { Create: 0, Delete: 0, Modify: 0 };
+    for (const { type } of resources) counts[type]++;
+    return { report: text, comparison: { ...rest, counts, resources: resources.slice(0, listed) } };
+  } catch (thrown) {
+    if (thrown instanceof LimitExceeded) return { report: text };
+    throw thrown;
+  }
+}
+
+expose(answer);
