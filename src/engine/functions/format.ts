@@ -64,8 +64,10 @@ function fill(call: Call, { index, width, format }: Placeholder): string {
 export function format(call: Call): string {
   const pattern = call.string(0);
   if (pattern.length > CACHED_LENGTH) call.spend(pattern.length >> 5);
+  const pieces = parse(pattern);
+  if (pieces.length > 16) call.spend(pieces.length);
   let text = '';
-  for (const piece of parse(pattern)) {
+  for (const piece of pieces) {
     if (typeof piece === 'number') {
       const brace = pattern.charAt(piece);
       const message = `The ${brace} at position ${piece} of ${quote(pattern)} is not part of a placeholder such as {0}. Write ${brace}${brace} for the brace itself.`;
