@@ -63,6 +63,8 @@ export interface EvaluationInput {
   parametersPath?: string;
   /** Templates that may be linked. */
   files?: readonly TextFile[];
+  /** A link never takes a file whose path only ends like its own. Set it where needs are answered from disk. */
+  exactPaths?: boolean;
   facts?: readonly Fact[];
 }
 

@@ -128,13 +128,18 @@ class LinkResolver {
     return unknownCall('reference', [], [...need.causes, ...others]);
   }
 
+  private roughly(path: string): TextFile | undefined {
+    const { files = [], exactPaths } = this.parent.run.input;
+    return exactPaths ? undefined : fileEndingLike(files, path);
+  }
+
   private byUri(uri: Value, text: string): Linked {
     const isKnown = !hasToken(text);
     const path = isKnown ? text : pathIn(uri);
     if (path === undefined) return uri as Unknown;
     const near = isKnown ? path : beside(this.here, path);
     // The outermost template shares its name with many a linked one, so only its whole path can mean it.
-    const file = this.exactly(near) ?? fileEndingLike(this.parent.run.input.files ?? [], path);
+    const file = this.exactly(near) ?? this.roughly(path);
     if (file) return this.open(file, uri);
     return isKnown
       ? this.missing({ url: text }, marksOf(uri))
@@ -147,10 +152,7 @@ class LinkResolver {
     if (link?.spec) return this.artifact(link.spec, path);
     const base = unmarked(link ? (link.uri ?? null) : (run.context.templateUri ?? null));
     const url = typeof base === 'string' ? beside(base, relative) : undefined;
-    const file =
-      this.exactly(path) ??
-      (url === undefined ? undefined : this.exactly(url)) ??
-      fileEndingLike(run.input.files ?? [], relative);
+    const file = this.exactly(path) ?? (url === undefined ? undefined : this.exactly(url)) ?? this.roughly(relative);
     if (file) return this.open(file, url);
     return this.missing(ADDRESS.test(path) ? { url: path } : { path, url }, marks | marksOf(link?.uri));
   }
