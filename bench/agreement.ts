@@ -2,6 +2,11 @@ import { engine, inputOf, printTable, type Bench } from './measure.ts';
 
 type Json = Record<string, unknown>;
 
+interface Report {
+  resources: Json[];
+  extensionResources?: Json[];
+}
+
 const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null;
 
 /** A snapshot leaves what it cannot know as an expression, and writes a literal `[` twice. */
@@ -25,7 +30,7 @@ const folded = (value: unknown) => (typeof value === 'string' ? value.toLowerCas
 
 function resourceDifference({ id, type, ...fields }: Json, ours: Json[]): string | undefined {
   const candidates = ours.filter((one) =>
-    isExpression(id) ? folded(one.type) === folded(type) : folded(one.id) === folded(id),
+    id === undefined || isExpression(id) ? folded(one.type) === folded(type) : folded(one.id) === folded(id),
   );
   const differences = candidates.map((candidate) =>
     Object.entries(fields)
@@ -42,8 +47,8 @@ export async function agreement({ samples, snapshots }: Bench): Promise<void> {
     const snapshot = await snapshots.take(snapshots.stage(sample)).catch(() => undefined);
     if (snapshot === undefined) continue;
     const theirs = (JSON.parse(snapshot) as { predictedResources: Json[] }).predictedResources;
-    const ours = (JSON.parse(engine.report({ ...inputOf(sample), revealSecrets: true })) as { resources: Json[] })
-      .resources;
+    const report = JSON.parse(engine.report({ ...inputOf(sample), revealSecrets: true })) as Report;
+    const ours = [...report.resources, ...(report.extensionResources ?? [])];
     const found = theirs.flatMap((resource) => resourceDifference(resource, ours) ?? []);
     counts.compared++;
     counts.resources += theirs.length;

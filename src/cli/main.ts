@@ -4,6 +4,7 @@ import { description, version } from '../../package.json';
 import type { EvalOptions } from './commands/eval.ts';
 import type { LinkOptions } from './commands/link.ts';
 import type { OpenOptions } from './commands/open.ts';
+import type { WhatIfOptions } from './commands/what-if.ts';
 import { EXIT, Failure, type ExitCode } from './failure.ts';
 import { addInputOptions, parseUrl, USUAL_PORT } from './options.ts';
 import { warn } from './output/terminal.ts';
@@ -38,6 +39,17 @@ addInputOptions(program.command('eval').argument('[file]', `${FILE}; - or nothin
   .option('--reveal-secrets', 'show secure values')
   .action(async (file: string | undefined, assignments: string[], options: EvalOptions) => {
     exitWith(await (await import('./commands/eval.ts')).evalCommand(file, assignments, options));
+  });
+
+addInputOptions(program.command('what-if'))
+  .description('resolve references from Azure, then ask what a deployment would change; nothing is deployed')
+  .usage('--in FILE [--out FILE] [options] [name=value...]')
+  .option('--in <file>', FILE)
+  .option('--out <file>', 'where to write the resolved template; the unresolved one goes beside it as *.tmp.json')
+  .option('--no-what-if', 'stop after writing')
+  .option('--inline-predicted', 'also write out what the template declares on a resource that it then references')
+  .action(async (bareArguments: string[], options: WhatIfOptions) => {
+    exitWith(await (await import('./commands/what-if.ts')).whatIfCommand(bareArguments, options));
   });
 
 addInputOptions(program.command('link').argument('<file>', `${FILE}; - for standard input`))

@@ -183,6 +183,7 @@ describe('input', () => {
     ['eval t.json m=1', "no parameter 'm'"],
     ['eval t.json n=one', 'written as JSON'],
     ['eval t.json --mocks p.json', 'p.json is not JSON, on line 2'],
+    ['eval t.json -p -', 'is empty'],
     ['eval - -p -', 'not both'],
     ['deploy t.json', 'unknown command'],
   ])('misuse exits with 2: %s', async ([args, message], { computer }) => {

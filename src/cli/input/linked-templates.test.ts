@@ -30,6 +30,21 @@ test.for(['', ' --template-uri https://example.com/v1/main.json?sig=1'])(
   },
 );
 
+test('a linked template is not mistaken for an earlier one of the same name', async ({ computer }) => {
+  const beside = (name: string, path: string) => ({
+    resources: [
+      moduleOf(name, { templateLink: { uri: `[uri(deployment().properties.templateLink.uri, '${path}')]` } }),
+    ],
+  });
+  computer.write({
+    'main.json': passing(beside('linked', 'a/part.json')),
+    'a/part.json': giving({ word: "[reference('b').outputs.word.value]" }, beside('b', 'b/part.json')),
+    'a/b/part.json': giving({ word: "[reference('c').outputs.word.value]" }, beside('c', 'a/part.json')),
+    'a/b/a/part.json': leaf,
+  });
+  expect(outputsOf(await computer.run('eval main.json --format json'))).toEqual({ word: 'private' });
+});
+
 test('an error in a linked template is shown in its file', async ({ computer }) => {
   computer.write({ 'app/main.json': passing(linking('a.json')), 'app/a.json': giving({ word: '[div(1, 0)]' }) });
   expect((await computer.run('eval app/main.json')).stdout).toMatch(/^app\/a\.json:8:\d+: error.*\n.*div\(1, 0\)/m);

@@ -34,6 +34,7 @@ export type ReadFiles = Omit<Project, 'root'>;
 export const inputOf = (project: Project, facts: readonly Fact[] = []): EvaluationInput => ({
   ...evaluationInput(project.workspace, facts),
   parametersPath: project.parametersPath,
+  exactPaths: true,
 });
 
 export const compilerErrors = ({ problems }: Pick<Project, 'problems'>): BicepProblem[] =>
@@ -53,9 +54,12 @@ async function readJsonTemplate(file: string): Promise<ReadFiles> {
 
 async function withJsonParameters(read: ReadFiles, file: string): Promise<ReadFiles> {
   const piped = file === STANDARD_INPUT;
+  const parameters = await readText(file);
+  // The engine takes an empty text for no file, and would go on with the defaults.
+  if (!parameters.trim()) throw new Failure(`The parameters file ${file} is empty.`);
   return {
     ...read,
-    workspace: { ...read.workspace, parameters: await readText(file) },
+    workspace: { ...read.workspace, parameters },
     parametersPath: piped ? '<stdin>' : nameIn(read.folder, file),
     sources: piped ? read.sources : [...read.sources, resolve(file)],
   };

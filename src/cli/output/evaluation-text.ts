@@ -29,15 +29,15 @@ function outputsSection(evaluation: Evaluation): string[] {
   }
 }
 
-function remedy({ request, failure, key, holdsSecret }: Need): string {
+function remedy({ request, failure, key, label, holdsSecret }: Need): string {
   if (failure) return failure;
   if (request.kind === 'parameter') return `give ${request.name}=VALUE or --parameters FILE`;
   if (request.kind === 'context') return `give --${request.field.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
   if (request.kind === 'linkedTemplate') return 'not read from disk';
-  return `${request.kind === 'action' ? '' : 'use --live, or '}mock ${holdsSecret ? 'it' : key}`;
+  return `${request.kind === 'action' ? '' : 'use --live, or '}mock ${holdsSecret || key.startsWith(label) ? 'it' : key}`;
 }
 
-const needLine = (need: Need) => `${brief(need.label, 120)} ${styled('dim', `— ${brief(remedy(need))}`)}`;
+const needLine = (need: Need) => `${brief(need.label)} ${styled('dim', `— ${brief(remedy(need))}`)}`;
 
 /** What would be deployed, what is unknown and what is wrong, with the gist in the last line. */
 export function evaluationText(evaluation: Evaluation, findings: readonly Finding[]): string[] {

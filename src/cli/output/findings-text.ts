@@ -16,7 +16,7 @@ function detailsOf(diagnostic: Diagnostic, inBicep: boolean): (string | false | 
   return [
     inBicep && expression && `compiled to: ${expression}`,
     modulePath.length > 0 && `module: ${modulePath.join(' › ')}`,
-    iterations && `in ${iterations}`,
+    iterations && !diagnostic.message.includes(iterations) && `in ${iterations}`,
     ...values.map(({ label, value }) => `${label}: ${value}`),
     stage && `Azure ${STAGES[stage]}${azureCode ? ` (${azureCode})` : ''}.`,
     advice,
