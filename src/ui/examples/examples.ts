@@ -16,7 +16,7 @@ export interface Example {
   open: () => Workspace;
 }
 
-const SAMPLE_CONTEXT: Context = {
+export const SAMPLE_CONTEXT: Context = {
   tenantId: '00000000-0000-0000-0000-000000000000',
   subscriptionId: '11111111-1111-1111-1111-111111111111',
   resourceGroup: 'demo-rg',
