@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { STORAGE_ID, SUBSCRIPTION } from '../../e2e/azure/fake-arm.ts';
+import { evaluate, report } from '../engine/index.ts';
 import { listResourceGroups, LiveResolver, type Progress } from './index.ts';
 import { connect, needOf, resource } from './testing/connect.ts';
 
@@ -14,6 +15,15 @@ it('follows a chain round by round, counting progress across rounds', async () =
   expect(facts).toHaveLength(3);
   expect(arm.requests).toHaveLength(3);
   expect(progress.at(-1)).toEqual({ done: 3, total: 3 });
+});
+
+it('fills managementGroup() for the engine', async () => {
+  const outputs = { name: { type: 'string', value: '[managementGroup().properties.displayName]' } };
+  const $schema = 'https://schema.management.azure.com/schemas/2019-08-01/managementGroupDeploymentTemplate.json#';
+  const template = JSON.stringify({ $schema, contentVersion: '1.0.0.0', resources: [], outputs });
+  const input = { template, context: { managementGroup: 'platform' } };
+  const facts = await new LiveResolver(connect().client).resolve((facts) => evaluate({ ...input, facts }).needs());
+  expect(report({ ...input, facts })).toContain('"Platform"');
 });
 
 it('asks once for a key in any letter case, and again only when told to forget', async () => {

@@ -36,7 +36,7 @@ export default function SignInDialog() {
   const [method, setMethod] = useState<string>(session?.method ?? 'entra');
   const tenantId = dialog?.tenantId;
   const tabs = [
-    { id: 'entra', label: 'Microsoft account', content: <RegistrationForm tenantId={tenantId} /> },
+    { id: 'entra', label: 'Use an app registration', content: <RegistrationForm tenantId={tenantId} /> },
     { id: 'token', label: 'Paste a token', content: <TokenForm tenantId={tenantId} /> },
   ];
   return (

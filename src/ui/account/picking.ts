@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { useWorkspace } from '../state/index.ts';
+import { holdsSampleId } from './sample-ids.ts';
 
 export const PICKER_NAMES = {
   tenantId: 'Tenant',
@@ -22,7 +23,10 @@ export function openPicker(field: PickedField): void {
   const { workspace, fromLink } = useWorkspace.getState();
   const { subscriptionId } = workspace.context;
   // Listing groups names the subscription in a request, which a link must not get to do.
-  const known = subscriptionId && (!fromLink || subscriptionId === usePicking.getState().pickedSubscription);
+  const known =
+    subscriptionId &&
+    !holdsSampleId(subscriptionId) &&
+    (!fromLink || subscriptionId === usePicking.getState().pickedSubscription);
   const detour = field === 'resourceGroup' && !known;
   usePicking.setState(detour ? { open: 'subscriptionId', next: field } : { open: field, next: undefined });
 }

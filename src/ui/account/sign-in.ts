@@ -31,7 +31,7 @@ function fail(error: unknown): void {
 }
 
 function begin({ getToken, ...identity }: Identity, through?: Entra): void {
-  if (signedInThrough !== through) forgetEntra();
+  if (!through) void forgetEntra();
   signedInThrough = through;
   if (through) sessionStorage.setItem(RESUME_KEY, '');
 
@@ -50,11 +50,12 @@ function begin({ getToken, ...identity }: Identity, through?: Entra): void {
   useAccount.setState({ session: { ...identity, client }, dialog: undefined, attempt: undefined });
 }
 
-function forgetEntra(): void {
-  if (!signedInThrough) return;
-  sessionStorage.removeItem(RESUME_KEY);
-  void signedInThrough.signOut();
+async function forgetEntra(): Promise<void> {
+  const through = signedInThrough;
+  if (!through) return;
   signedInThrough = undefined;
+  sessionStorage.removeItem(RESUME_KEY);
+  await through.signOut();
 }
 
 /** Call it from a click, or the popup is blocked. */
@@ -62,6 +63,11 @@ export async function signInWithPopup(tenantId?: string): Promise<void> {
   useAccount.setState({ dialog: { tenantId }, attempt: { step: 'popup' } });
   try {
     const through = await entra();
+    // MSAL clears the accounts of every app at once, so the old sign-in has to go before the new one comes.
+    if (signedInThrough && signedInThrough !== through) {
+      useAccount.setState({ session: undefined });
+      await forgetEntra();
+    }
     const outcome = await through.popup(tenantId);
     if (outcome === 'superseded') return;
     if (outcome !== 'blocked') return begin(outcome, through);
@@ -69,7 +75,8 @@ export async function signInWithPopup(tenantId?: string): Promise<void> {
     if (loss) setAttempt({ step: 'confirmRedirect', loss });
     else await signInWithRedirect(tenantId);
   } catch (error) {
-    fail(error);
+    // An abandoned popup fails only minutes later, when the user has long moved on.
+    if (useAccount.getState().attempt) fail(error);
   }
 }
 
@@ -125,7 +132,7 @@ export async function switchTenant(tenantId: string): Promise<void> {
 }
 
 export function signOut(): void {
-  forgetEntra();
+  void forgetEntra();
   useAccount.setState({ session: undefined, dialog: undefined, attempt: undefined });
   toast('Signed out. Everything read from Azure has been dropped.');
 }

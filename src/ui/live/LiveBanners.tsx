@@ -1,4 +1,6 @@
 import { isAzureNeed } from '../../azure/index.ts';
+import { openPicker } from '../account/picking.ts';
+import { holdsSampleId } from '../account/sample-ids.ts';
 import { useSession, withSignIn } from '../account/state.ts';
 import { Button, Notice } from '../components/index.ts';
 import { useEvaluation } from '../state/index.ts';
@@ -18,6 +20,21 @@ function ConsentNotice() {
       This workspace came from a link. It asks to read {awaiting.length} {awaiting.length === 1 ? 'thing' : 'things'}{' '}
       from Azure with your account, and waits for you to agree.
     </Notice>
+  );
+}
+
+function SampleNotice() {
+  const waits = useEvaluation(({ needs }) => needs.some(({ status, key }) => status === 'open' && holdsSampleId(key)));
+  const scope = useEvaluation(({ summary }) => summary?.scope);
+  if (!waits) return null;
+  const field = scope === 'resourceGroup' ? scope : 'subscriptionId';
+  const choose = (
+    <Button small onPress={() => openPicker(field)}>
+      Choose where to deploy…
+    </Button>
+  );
+  return (
+    <Notice actions={choose}>The context still holds an example’s made-up ids, so there is nothing to read.</Notice>
   );
 }
 
@@ -42,6 +59,7 @@ export function LiveBanners() {
   return (
     <>
       {session && needsAzure && <OtherCloudNotice session={session} />}
+      <SampleNotice />
       <ConsentNotice />
       <LapseNotice />
     </>

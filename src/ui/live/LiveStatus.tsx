@@ -1,4 +1,5 @@
-import { Camera, RefreshCw } from 'lucide-react';
+import { RefreshCw } from 'lucide-react';
+import type { Need } from '../../engine/index.ts';
 import { Button, IconButton } from '../components/index.ts';
 import { useEvaluation, useWorkspace } from '../state/index.ts';
 import { canBecomeMock, keepAsMocks } from './keep-as-mocks.ts';
@@ -29,19 +30,21 @@ function Status() {
     );
   }
   if (!hasAnswers) return null;
-  const count = (status: string) => needs.filter((need) => need.source === 'live' && need.status === status).length;
+  const live = needs.filter((need) => need.source === 'live');
+  const answered = live.filter((need) => need.status === 'answered').length;
+  // A resource that the template is about to create need not exist yet.
+  const isYetToCome = ({ request, record }: Need) =>
+    request.kind === 'resource' && request.declared && record?.status === 404;
+  const failed = live.filter((need) => need.status === 'failed' && !isYetToCome(need)).length;
   return (
     <>
       <span className="live-count">
-        {count('answered')} live{count('failed') > 0 && `, ${count('failed')} failed`}
+        {answered} live{failed > 0 && `, ${failed} failed`}
       </span>
       <IconButton icon={RefreshCw} label="Refresh live values" onPress={() => reader()?.refresh()} />
-      <IconButton
-        icon={Camera}
-        label="Turn live answers into mocks"
-        isDisabled={!needs.some(canBecomeMock)}
-        onPress={() => keepAsMocks(needs)}
-      />
+      <Button small className="live-keep" isDisabled={!needs.some(canBecomeMock)} onPress={() => keepAsMocks(needs)}>
+        Keep as mocks
+      </Button>
     </>
   );
 }

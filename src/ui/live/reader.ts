@@ -1,4 +1,5 @@
 import { LiveResolver, plannedRequests, type AzureNeed } from '../../azure/index.ts';
+import { holdsSampleId } from '../account/sample-ids.ts';
 import { useAccount, type Session } from '../account/state.ts';
 import { toast } from '../components/index.ts';
 import { setLiveFacts, useEvaluation, useWorkspace } from '../state/index.ts';
@@ -41,7 +42,8 @@ class Reader {
     if (pending || stale || this.typing) return;
     const { workspace, fromLink } = useWorkspace.getState();
     const { cloud } = this.session;
-    const unread = isForCloud(workspace.context, cloud) ? this.resolver.unread(needs) : [];
+    const real = needs.filter(({ key }) => !holdsSampleId(key));
+    const unread = isForCloud(workspace.context, cloud) ? this.resolver.unread(real) : [];
     const isRefused = ({ request }: AzureNeed) =>
       request.kind !== 'deployer' && !plannedRequests(cloud, request).length;
     const mayGo = (need: AzureNeed) => !fromLink || this.agreed.has(need.key) || isRefused(need);
