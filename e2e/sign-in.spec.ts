@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { accessToken, claimsIn, OTHER_TENANT, TENANT, USER } from './azure/fake-arm.ts';
+import { CLIENT_ID } from './azure/fake-entra.ts';
 import { expect, outputsOf, test } from './azure/index.ts';
 import { expectAccessible } from './support/index.ts';
 
@@ -138,6 +139,20 @@ for (const [cloud, login, arm] of [
   });
 }
 
+test('stays signed in after moving to another cloud', async ({ page, playground, azure }) => {
+  await playground.open();
+  await azure.signIn();
+  await playground.chooseFromMenu(USER.upn, 'Sign-in settings');
+  await azure.dialog.getByLabel('Cloud').selectOption('AzureUSGovernment');
+  await azure.dialog.getByLabel('Client id').fill(CLIENT_ID);
+  await azure.button('Sign in with Microsoft').click();
+  await azure.signedIn();
+  await page.reload();
+  await playground.chooseFromMenu(USER.upn, 'Switch tenant');
+  await expect(azure.dialog.getByRole('option')).toHaveCount(2);
+  expect(azure.arm.requests[0].url).toContain('usgovcloudapi');
+});
+
 test('keeps a pasted token in memory only', async ({ page, playground, azure }) => {
   const token = accessToken();
   await playground.open();
@@ -152,7 +167,7 @@ test('keeps a pasted token in memory only', async ({ page, playground, azure }) 
   await expect(azure.button('Sign in')).toBeVisible();
 });
 
-test('runs no inline script on either page', async ({ page }) => {
+test('runs no inline script on either page', async ({ page, faults }) => {
   for (const path of ['./', './redirect.html']) {
     await page.goto(path);
     const blocked = await page.evaluate(
@@ -168,4 +183,5 @@ test('runs no inline script on either page', async ({ page }) => {
     expect(blocked).toBe('script-src-elem');
   }
   await expect(page.getByText('none is under way')).toBeVisible();
+  expect(faults.splice(0)).toHaveLength(2);
 });

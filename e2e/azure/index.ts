@@ -1,4 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
+import { encodeLink, removeSecrets, workspaceOf, type Workspace } from '../../src/workspace/index.ts';
+import { storedText } from '../sharing/support.ts';
 import { test as base, expect, templateOf, type Playground } from '../support/index.ts';
 import { accessToken, FakeArm, GROUP, SUBSCRIPTION, USER, type FakeReply, type FakeRequest } from './fake-arm.ts';
 import { CLIENT_ID, FakeEntra } from './fake-entra.ts';
@@ -35,6 +37,22 @@ export class Azure {
     return within.getByRole('button', { name, exact: true });
   }
 
+  /** Opens the page on a workspace of the user's own, as opposed to one from a link. */
+  async open(template: string, context: Workspace['context'] = CONTEXT) {
+    await this.playground.open();
+    await this.playground.chooseFromMenu('File', /^New/);
+    await this.playground.setTemplate(template);
+    await this.playground.openTab('Context');
+    for (const [name, value] of Object.entries(context)) await this.page.locator(`input[name=${name}]`).fill(value);
+    await this.playground.openTab('Template');
+  }
+
+  /** Lets a test control time. The fake clock drops performance entries, which Monaco reads after each key. */
+  async installClock() {
+    await this.page.clock.install();
+    await this.page.addInitScript(() => (performance.getEntriesByName = () => [{ duration: 0 } as PerformanceEntry]));
+  }
+
   /** Fills in the app registration and starts the sign-in. */
   async startSignIn(cloud = 'AzureCloud', clientId = CLIENT_ID) {
     await this.button('Sign in').click();
@@ -65,6 +83,11 @@ export class Azure {
     await this.dialog.getByRole('option', { name: option }).click();
   }
 
+  async agree() {
+    await this.button('Review requests…').click();
+    await this.button('Send these reads').click();
+  }
+
   /** The row of the Unknowns list that holds this text. */
   async need(text: string | RegExp): Promise<Locator> {
     await this.playground.openTab('Unknowns');
@@ -76,10 +99,9 @@ export class Azure {
     await expect.poll(() => this.playground.resultText()).toContain(text);
   }
 
-  /** Everything that the page has put in this browser's storage. */
+  /** Everything that outlasts the page: the browser's storage and the address. */
   async stored(): Promise<string> {
-    const lasting = await this.page.context().storageState({ indexedDB: true });
-    return JSON.stringify([lasting, await this.page.evaluate(() => ({ ...sessionStorage })), this.page.url()]);
+    return (await storedText(this.playground)) + this.page.url();
   }
 
   private serve(hosts: string[], handle: (request: FakeRequest) => FakeReply | Promise<FakeReply>) {
@@ -114,3 +136,15 @@ export function outputsOf(expressions: Record<string, string>, sections: object 
   const outputs = Object.entries(expressions).map(([name, text]) => [name, { type: 'string', value: `[${text}]` }]);
   return templateOf({ ...sections, outputs: Object.fromEntries(outputs) });
 }
+
+/** A module whose output `value` reads the account that `name` gives. Azure allows a chain only through a module. */
+export function chainedModule(name: string, property: string) {
+  const value = `string(${storage("parameters('name')")}.${property})`;
+  const template = JSON.parse(outputsOf({ value }, { parameters: { name: { type: 'string' } } }));
+  const parameters = { name: { value: `[${name}]` } };
+  const properties = { mode: 'Incremental', expressionEvaluationOptions: { scope: 'inner' }, parameters, template };
+  return { type: 'Microsoft.Resources/deployments', apiVersion: '2022-09-01', name: 'chained', properties };
+}
+
+export const linkTo = (template: string, rest: Partial<Workspace> = {}): string =>
+  encodeLink(removeSecrets(workspaceOf(template, { context: CONTEXT, ...rest })).workspace, './');

@@ -5,11 +5,12 @@ import { Playground } from './playground.ts';
 export { expect, Playground };
 
 /**
- * Records uncaught errors, and stops and records each request to another host. A route added later, such as a fake
- * Azure, takes precedence.
+ * Records uncaught errors and breaches of the Content-Security-Policy, and stops and records each request to another
+ * host. A route added later, such as a fake Azure, takes precedence.
  */
 async function watch(context: BrowserContext, faults: string[]) {
   context.on('weberror', (error) => faults.push(`Uncaught: ${error.error().stack ?? error.error().message}`));
+  context.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
   await context.route(
     (url) => url.protocol.startsWith('http') && url.hostname !== '127.0.0.1',
     (route) => {
