@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { agreement } from './agreement.ts';
 import { browser } from './browser.ts';
 import { hostile } from './hostile.ts';
+import { live } from './live.ts';
 import type { Bench } from './measure.ts';
 import { findSamples, representatives } from './samples.ts';
 import { scale } from './scale.ts';
@@ -19,6 +20,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<void> | void> = {
   agreement,
   size,
   hostile,
+  live,
   browser,
 };
 
