@@ -8,6 +8,7 @@ import { itemsOf } from './inspect/items.ts';
 import { needsOf, takeCensus } from './inspect/needs.ts';
 import { outlineOf, type Part } from './inspect/outline.ts';
 import { describeParameters } from './inspect/parameters.ts';
+import { membersOf } from './inspect/value-view.ts';
 import { lazily } from './lazily.ts';
 import { isReported, writeReport } from './report.ts';
 import { evaluateDeployment, type Outcome } from './template/evaluate.ts';
@@ -90,6 +91,7 @@ export function evaluationOf(outcome: Outcome): Evaluation {
     inspect: (target) => run.attempt(() => inspector()?.inspect(target)),
     traceChildren: (target, path) => run.attempt(() => inspector()?.trace(target)?.children(path)) ?? [],
     traceText: (target) => run.attempt(() => inspector()?.trace(target)?.text()) ?? '',
+    members: (target) => run.attempt(() => membersOf(inspector()?.trace(target)?.stepAt([])?.value, run)) ?? [],
     find(path) {
       const whole = outline();
       const part = whole && partAt(whole, path, (index) => places().get(reported()[index] as Resource)?.part);

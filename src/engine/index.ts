@@ -1,3 +1,4 @@
+export type * from './api/analysis.ts';
 export type * from './api/diagnostic.ts';
 export type * from './api/evaluation.ts';
 export type * from './api/input.ts';
@@ -9,6 +10,7 @@ export { DEFAULT_PARAMETERS_PATH, DEFAULT_TEMPLATE_PATH } from './api/input.ts';
 export { readJson, type JsonMember, type JsonNode } from './json/node.ts';
 export { JsonSyntaxError } from './json/scan.ts';
 export { writeJson } from './json/write.ts';
+export { analyse } from './language/analyse.ts';
 export { LIMITS, LimitExceeded } from './limits.ts';
 export { report } from './report.ts';
 export { evaluate } from './evaluation.ts';

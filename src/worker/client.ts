@@ -1,4 +1,4 @@
-import type { Evaluation, EvaluationInput, ResolvedTemplate, ResolveOptions } from '../engine/index.ts';
+import type { Analysis, Evaluation, EvaluationInput, ResolvedTemplate, ResolveOptions } from '../engine/index.ts';
 import type { Connection } from './connection.ts';
 import type { Question, Update, UpdateRequest } from './service.ts';
 
@@ -47,6 +47,11 @@ export class EngineClient {
   async ask<Q extends Question>(question: Q, ...args: Parameters<Evaluation[Q]>): Promise<ReturnType<Evaluation[Q]>> {
     await this.settled();
     return (await this.#call((service) => service.ask(question, args))) as ReturnType<Evaluation[Q]>;
+  }
+
+  async analyse(file: string, offset: number): Promise<Analysis | undefined> {
+    await this.settled();
+    return this.#call((service) => service.analyse(file, offset));
   }
 
   resolveTemplate(input: EvaluationInput, options: ResolveOptions): Promise<ResolvedTemplate> {

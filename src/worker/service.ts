@@ -1,4 +1,5 @@
 import {
+  analyse,
   evaluate,
   resolveTemplate,
   type Diagnostic,
@@ -8,6 +9,7 @@ import {
   type Need,
   type Selection,
   type Summary,
+  type TextFile,
 } from '../engine/index.ts';
 import { editsBetween, type TextEdit } from './text-edits.ts';
 
@@ -35,16 +37,26 @@ export interface Update {
 export type Question = keyof Evaluation;
 
 /** These describe the result on show, which may be stale. The others take offsets of the latest text. */
-const ABOUT_THE_RESULT = new Set<Question>(['resultText', 'resultMarks', 'sourceOf', 'items', 'parameters', 'needs']);
+const ABOUT_THE_RESULT = new Set<Question>([
+  'resultText',
+  'resultMarks',
+  'sourceOf',
+  'items',
+  'parameters',
+  'needs',
+  'members',
+]);
 
 /** The worker's side: keeps the latest evaluation and the last one that had a result. */
 export function createService() {
   let latest: Evaluation | undefined;
+  let files: readonly TextFile[] = [];
   let shown: { evaluation: Evaluation; lineage: number } | undefined;
   let sent = { text: '', generation: -1 };
 
   return {
     update({ input, selection, lineage, generation }: UpdateRequest): Update {
+      files = [{ path: input.templatePath ?? '', text: input.template }, ...(input.files ?? [])];
       latest = evaluate(input);
       const summary = latest.summary();
       if (summary.evaluated) shown = { evaluation: latest, lineage };
@@ -68,6 +80,8 @@ export function createService() {
       if (!evaluation) throw new Error('There is no evaluation to ask.');
       return (evaluation[question] as (...args: unknown[]) => unknown)(...args);
     },
+
+    analyse: (file: string, offset: number) => analyse(files.find(({ path }) => path === file)?.text ?? '', offset),
 
     resolveTemplate,
   };

@@ -2,7 +2,7 @@ import type { Diagnostic } from './diagnostic.ts';
 import type { DeploymentScope } from './input.ts';
 import type { Range, Selection, Span } from './location.ts';
 import type { Need } from './need.ts';
-import type { Inspection, Provenance, SourceValue, TraceNode, TraceTarget } from './trace.ts';
+import type { Inspection, Provenance, SourceValue, TraceNode, TraceTarget, ValueView } from './trace.ts';
 
 /** A value in the result text that is not a plain, known one. */
 export interface ResultMark extends Range {
@@ -50,6 +50,7 @@ export interface ParameterDescription {
   maxLength?: number;
   /** As written, which may be an expression. */
   defaultValue?: string;
+  defaultSpan?: Span;
   supplied: 'value' | 'keyVault' | 'nothing';
   span: Span;
 }
@@ -87,6 +88,8 @@ export interface Evaluation {
   traceChildren(target: TraceTarget, path: readonly number[]): TraceNode[];
   /** The trace as indented text, opened as far as is useful. */
   traceText(target: TraceTarget): string;
+  /** The properties that the target's value is known to have. A secret shows none. */
+  members(target: TraceTarget): { name: string; value: ValueView }[];
   /**
    * The selection of the value at a path of the report, such as `outputs.host` or `resources[2].properties.sku`, or of
    * the outermost template's `parameters` or `variables`.

@@ -19,6 +19,7 @@ export function describeParameters({ template, arguments: { given } }: Deploymen
       minLength: length('minLength'),
       maxLength: length('maxLength'),
       defaultValue: defaultValue && writeJson(defaultValue.toValue()),
+      defaultSpan: defaultValue?.span,
       supplied:
         argument?.keyVault !== undefined ? 'keyVault' : argument && argument.site.value !== null ? 'value' : 'nothing',
       span: key.span,

@@ -1,8 +1,8 @@
 import type { ValueView } from '../api/trace.ts';
 import type { Run } from '../template/run.ts';
 import { HOLDS_MARKS, HOLDS_UNKNOWN, firstSpecial, measure } from '../values/measure.ts';
-import { Failure, Unknown, provenanceOf, unmarked } from '../values/special.ts';
-import { typeOf, type Value } from '../values/value.ts';
+import { Failure, SECRET, Unknown, marksOf, provenanceOf, unmarked } from '../values/special.ts';
+import { isObject, typeOf, type Value } from '../values/value.ts';
 
 const LONGEST_PREVIEW = 160;
 const LONGEST_FULL = 20_000;
@@ -26,4 +26,16 @@ export function viewOf(value: Value, run: Run): ValueView {
     provenance: provenanceOf(holds),
     reason: holds & HOLDS_UNKNOWN ? firstSpecial(value, Unknown)?.reason : undefined,
   };
+}
+
+const MOST_MEMBERS = 500;
+
+export function membersOf(value: Value = null, run: Run): { name: string; value: ValueView }[] {
+  const bare = unmarked(value);
+  const known = bare instanceof Unknown ? !bare.secret && bare.partial?.() : bare;
+  if (!known || !isObject(known) || (marksOf(value) & SECRET && !run.revealSecrets)) return [];
+  return known
+    .entries()
+    .slice(0, MOST_MEMBERS)
+    .map(([name, member]) => ({ name, value: { ...viewOf(member, run), full: undefined } }));
 }

@@ -135,6 +135,9 @@ export function query<Q extends Question>(
   return engine().ask(question, ...args);
 }
 
+/** What is named at a place of the template or a linked file, as its text now stands. */
+export const analyse = (file: string, offset: number) => engine().analyse(file, offset);
+
 export function resolveTemplate(options: ResolveOptions = {}, input = currentInput()): Promise<ResolvedTemplate> {
   return engine().resolveTemplate(input, options);
 }
