@@ -1,0 +1,115 @@
+import { memo, useMemo, useState } from 'react';
+import { DEFAULT_PARAMETERS_PATH, type Diagnostic, type ParameterDescription, type Span } from '../../engine/index.ts';
+import { Button, EmptyState, TextField } from '../components/index.ts';
+import { showTab, useEvaluation, useEvaluationQuery, useWorkspace } from '../state/index.ts';
+import { ParametersFile } from './file.ts';
+import { givenBy } from './given.ts';
+import { missingIn, useWantedParameter } from './open.ts';
+import { ParameterRow } from './ParameterRow.tsx';
+import './parameters.css';
+
+/** A list longer than this gets a filter. */
+const SHORT_LIST = 8;
+
+/** Every answer of the worker is a new object, and a key press changes one row of perhaps hundreds. */
+const Row = memo(
+  ParameterRow,
+  (a, b) => a.names.length === b.names.length && sameJson({ ...a, names: 0 }, { ...b, names: 0 }),
+);
+const sameJson = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+const isIn = (inner: Span, outer: Span | undefined) =>
+  inner.file === outer?.file && inner.start >= outer.start && inner.start < outer.end;
+
+/** The errors of the last evaluation, with the file that their offsets belong to. */
+function useErrors(file: ParametersFile | undefined): (parameter: ParameterDescription) => string[] {
+  const diagnostics = useEvaluation((state) => (state.pending ? undefined : state.diagnostics));
+  const [settled, setSettled] = useState<{ diagnostics: Diagnostic[]; file?: ParametersFile }>({ diagnostics: [] });
+  if (diagnostics && diagnostics !== settled.diagnostics) setSettled({ diagnostics, file });
+  return ({ name, defaultSpan }) => {
+    const entry = settled.file?.entry(name);
+    const span = entry && { file: DEFAULT_PARAMETERS_PATH, start: entry.key.start, end: entry.value.end };
+    return settled.diagnostics
+      .filter((found) => found.severity === 'error' && (isIn(found, span) || isIn(found, defaultSpan)))
+      .map(({ message }) => message);
+  };
+}
+
+function Fields({ parameters }: { parameters: ParameterDescription[] }) {
+  const text = useWorkspace((state) => state.workspace.parameters);
+  const missing = missingIn(useEvaluation((state) => state.needs));
+  const names = useMemo(() => parameters.map(({ name }) => name), [parameters]);
+  const file = useMemo(() => ParametersFile.read(text, names), [text, names]);
+  const errorsOf = useErrors(file);
+  const first = parameters[0]!.span;
+  const end = parameters.findLast(({ defaultSpan }) => defaultSpan)?.defaultSpan?.end ?? first.end;
+  const computed = useEvaluationQuery('valuesIn', { ...first, end });
+  // The order is that of when the form opened: a row must not move away as its value is typed.
+  const [leading] = useState(missing);
+  const [filter, setFilter] = useState('');
+  if (useWantedParameter((state) => state.name) && filter) setFilter('');
+
+  if (!file) {
+    return (
+      <EmptyState title="The parameters file cannot be read">
+        <Button variant="link" onPress={() => showTab('input', 'parameters')}>
+          Mend it
+        </Button>{' '}
+        to use the form. Problems says what is wrong.
+      </EmptyState>
+    );
+  }
+  const rank = ({ name, required }: ParameterDescription) => (leading.has(name.toLowerCase()) ? 0 : required ? 1 : 2);
+  const listed = parameters
+    .filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()))
+    .sort((a, b) => rank(a) - rank(b));
+  return (
+    <>
+      {parameters.length > SHORT_LIST && (
+        <div className="parameters-filter">
+          <TextField
+            aria-label="Filter the parameters"
+            placeholder={`Filter ${parameters.length} parameters by name`}
+            value={filter}
+            onChange={setFilter}
+          />
+        </div>
+      )}
+      {listed.length === 0 && <EmptyState title="No parameter has that in its name" />}
+      <ul className="parameters" aria-label="Parameters" hidden={listed.length === 0}>
+        {listed.map((parameter) => {
+          const entry = file.entry(parameter.name);
+          return (
+            <Row
+              key={parameter.name}
+              names={names}
+              parameter={parameter}
+              given={entry && givenBy(entry.value)}
+              computed={computed?.find(({ span }) => span.start === parameter.defaultSpan?.start)?.value}
+              isMissing={missing.has(parameter.name.toLowerCase())}
+              errors={errorsOf(parameter)}
+            />
+          );
+        })}
+      </ul>
+    </>
+  );
+}
+
+function Form() {
+  const parameters = useEvaluationQuery('parameters');
+  const isEvaluated = useEvaluation((state) => state.summary?.evaluated);
+  if (!parameters) return null;
+  if (parameters.length > 0) return <Fields parameters={parameters} />;
+  return (
+    <EmptyState title="No parameters to fill in">
+      {isEvaluated
+        ? 'The template declares none.'
+        : 'They appear here once the template and its parameters can be read.'}
+    </EmptyState>
+  );
+}
+
+export default function ParametersForm() {
+  return <Form key={useWorkspace((state) => state.generation)} />;
+}
