@@ -72,7 +72,8 @@ export function CodeEditor({ model, label, readOnly = false, options, onMount }:
   }, [editor, model]);
 
   return (
-    <div className="code-editor" onPasteCapture={refuseOversizedPaste}>
+    // Monaco puts its context menu beside the editor, where only this class gives it the theme's colours.
+    <div className="code-editor monaco-component" onPasteCapture={refuseOversizedPaste}>
       <Editor
         defaultPath={firstPath}
         keepCurrentModel
