@@ -15,7 +15,7 @@ import { counted, fileName } from '../../workspace/texts.ts';
 import { Button, Dialog, Notice, Switch, TextField, toast } from '../components/index.ts';
 import { draftKeeper } from '../drafts/keep.ts';
 import { useWorkspace } from '../state/index.ts';
-import { download } from '../what-if/download.ts';
+import { download } from '../components/download.ts';
 import { bugReportOf } from './bug-report.ts';
 import { Contents } from './Contents.tsx';
 import './share.css';

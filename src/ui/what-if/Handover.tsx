@@ -4,7 +4,7 @@ import { azWhatIfCommand } from '../../azure/index.ts';
 import type { ResolvedTemplate } from '../../engine/index.ts';
 import { CopyLine } from '../account/CopyLine.tsx';
 import { Button } from '../components/index.ts';
-import { download } from './download.ts';
+import { download } from '../components/download.ts';
 import { useWorkspace } from '../state/index.ts';
 import { parametersFile } from './parameters-file.ts';
 
