@@ -72,3 +72,22 @@ test.describe('on a phone', () => {
     expect(await page.evaluate(() => document.body.scrollWidth)).toBe(390);
   });
 });
+
+test('deeply indented lines slide into view', async ({ playground }) => {
+  const lines = Object.fromEntries(
+    Array.from({ length: 99 }, (_, index) => [`key${index}`, `[toUpper('deep${index}')]`]),
+  );
+  const nest = (depth) => (depth ? { inner: nest(depth - 1) } : lines);
+  await playground.open();
+  await playground.setTemplate(templateOf({ variables: nest(35) }));
+  await playground.placeCaret('deep50');
+  for (const pane of [playground.input, playground.result]) {
+    await expect(pane.locator('.view-lines').getByText('"key50"')).toBeInViewport();
+    await expect(
+      pane
+        .locator('.view-lines')
+        .getByText(/deep50/i)
+        .first(),
+    ).toBeInViewport({ ratio: 1 });
+  }
+});

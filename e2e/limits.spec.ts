@@ -13,7 +13,7 @@ test('each hostile input is refused, and the page stays usable', async ({ playgr
     await test.step(name, async () => {
       await playground.setTemplate(textOf());
       await expect(playground.problems.first().getByRole('img', { name: 'error' })).toBeVisible();
-      await expect(playground.problems.first()).toContainText(/limit|at most|more than|itself/i);
+      await expect(playground.problems.first()).toContainText(/limit|allows|at most|more than|itself/i);
       await expectUsable(playground);
     });
   }
@@ -57,5 +57,5 @@ test('a worker that never answers is replaced at the next edit', async ({ playgr
   await playground.focusEditor();
   await page.keyboard.type('  ');
   await expectUsable(playground);
-  expect(page.workers()).not.toContain(worker);
+  await expect.poll(() => page.workers()).not.toContain(worker);
 });

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { Suspense, type ReactNode } from 'react';
+import { Suspense, useId, type ComponentProps, type ReactNode } from 'react';
 import { Tabs as AriaTabs, Tab, TabList, TabPanel } from 'react-aria-components';
 import { IconButton } from './Button.tsx';
 import { Contained } from './messages.tsx';
@@ -33,6 +33,8 @@ export interface TabsProps {
 
 export function Tabs({ label, tabs, selected, onSelect, trailing, children }: TabsProps) {
   const open = tabs.find((tab) => tab.id === selected);
+  // One panel serves every tab, where the library expects a panel, and an id, for each.
+  const panelId = useId();
   return (
     <AriaTabs className="tabs" selectedKey={selected} onSelectionChange={(id) => onSelect(String(id))}>
       <div className="tab-bar">
@@ -40,7 +42,12 @@ export function Tabs({ label, tabs, selected, onSelect, trailing, children }: Ta
           {tabs
             .toSorted((a, b) => (a.order ?? 100) - (b.order ?? 100))
             .map(({ id, label, badge, badgeTone }) => (
-              <Tab key={id} id={id} className="tab">
+              <Tab
+                key={id}
+                id={id}
+                className="tab"
+                render={(props) => <div {...(props as ComponentProps<'div'>)} aria-controls={panelId} />}
+              >
                 <span className="tab-label">{label}</span>
                 {badge ? <span className={`badge ${badgeTone ? `tone-${badgeTone}` : ''}`}>{badge}</span> : null}
               </Tab>
@@ -52,7 +59,7 @@ export function Tabs({ label, tabs, selected, onSelect, trailing, children }: Ta
           {trailing}
         </div>
       </div>
-      <TabPanel id={selected} className="tab-panel">
+      <TabPanel id={selected} className="tab-panel" render={(props) => <div {...props} id={panelId} />}>
         <Contained key={selected}>
           <Suspense>{open?.content}</Suspense>
         </Contained>

@@ -5,6 +5,7 @@ import './editor.css';
 import type { CodeEditorInstance, monaco, TextModel } from './monaco.ts';
 import { refuseOversizedPaste } from './paste.ts';
 import { EDITOR_THEME } from './theme.ts';
+import { useSlidingWrap } from './useSlidingWrap.ts';
 
 type Options = monaco.editor.IStandaloneEditorConstructionOptions;
 
@@ -32,7 +33,7 @@ const OPTIONS: Options = {
   wrappingIndent: 'indent',
   // Monaco would part a function's name from its bracket.
   wordWrapBreakBeforeCharacters: '',
-  wordWrapBreakAfterCharacters: ' \t,/.;',
+  wordWrapBreakAfterCharacters: ' \t,/.;(',
   hideCursorInOverviewRuler: true,
   renderFinalNewline: 'on',
   // Monaco would ask to remove them, in a dialog of the browser's.
@@ -57,18 +58,25 @@ export interface CodeEditorProps {
 /** Monaco in the page's style. It fills its parent, which must be a flex column. */
 export function CodeEditor({ model, label, readOnly = false, options, onMount }: CodeEditorProps) {
   const [editor, setEditor] = useState<CodeEditorInstance>();
-  const wordWrap = wrapLines.useValue() ? 'on' : 'off';
+  const wrapping = useSlidingWrap(editor, wrapLines.useValue());
   const [firstPath] = useState(() => model.uri.toString());
   const allOptions = useMemo<Options>(
-    () => ({ ...OPTIONS, ariaLabel: label, readOnly, wordWrap, ...options }),
-    [label, readOnly, wordWrap, options],
+    () => ({ ...OPTIONS, ariaLabel: label, readOnly, ...wrapping, ...options }),
+    [label, readOnly, wrapping, options],
   );
 
   useLayoutEffect(() => {
     if (!editor) return;
     editor.setModel(model);
     editor.restoreViewState(viewStates.get(model) ?? null);
-    return () => void viewStates.set(model, editor.saveViewState());
+    // Left to itself, Monaco colours a new text only once the page is idle.
+    const colour = () => editor.handleInitialized?.();
+    colour();
+    const listener = editor.onDidChangeModelContent(({ isFlush }) => isFlush && queueMicrotask(colour));
+    return () => {
+      listener.dispose();
+      viewStates.set(model, editor.saveViewState());
+    };
   }, [editor, model]);
 
   return (

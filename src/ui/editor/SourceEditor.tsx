@@ -8,6 +8,7 @@ import { monaco, type CodeEditorInstance } from './monaco.ts';
 import { tintTracedSource } from './tints.ts';
 
 const REVEAL = 'reveal';
+const LONG_TEXT_LINES = 100;
 
 function followCaret(editor: CodeEditorInstance): void {
   editor.onDidChangeCursorSelection(({ selection, source }) => {
@@ -16,6 +17,14 @@ function followCaret(editor: CodeEditorInstance): void {
     if (!model || file === undefined || source === REVEAL || source === 'restoreState') return;
     const offset = model.getOffsetAt(selection.getStartPosition());
     setSelection({ file, offset, instance: getWorkspace().selection?.instance ?? 0 });
+  });
+}
+
+/** Monaco follows a paste to its end, which is no place to begin reading a long template. */
+function startAtTop(editor: CodeEditorInstance): void {
+  editor.onDidPaste(({ range }) => {
+    const whole = editor.getModel()?.getFullModelRange().equalsRange(range);
+    if (whole && range.endLineNumber > LONG_TEXT_LINES) editor.setScrollPosition({ scrollTop: 0, scrollLeft: 0 });
   });
 }
 
@@ -46,6 +55,7 @@ export function SourceEditor({ path, label, readOnly }: { path: string; label: s
 
   function onMount(mounted: CodeEditorInstance) {
     followCaret(mounted);
+    startAtTop(mounted);
     tintTracedSource(mounted);
     for (const feature of features()) feature.onSourceEditor?.(mounted, monaco);
     setEditor(mounted);

@@ -5,16 +5,20 @@ import { features } from './features.ts';
 import { PaneTabs } from './PaneTabs.tsx';
 import { Status } from './Status.tsx';
 
+const TONES = ['error', 'warning'] as const;
+
 export function BottomPane() {
   const count = useEvaluation((state) => state.diagnostics.length);
-  const hasErrors = useEvaluation((state) => state.diagnostics.some(({ severity }) => severity === 'error'));
+  const worst = useEvaluation(({ diagnostics }) =>
+    TONES.find((tone) => diagnostics.some(({ severity }) => severity === tone)),
+  );
   const tabs: [TabSpec, ...TabSpec[]] = [
     {
       id: 'problems',
       label: 'Problems',
       order: 10,
       badge: count,
-      badgeTone: hasErrors ? 'error' : 'warning',
+      badgeTone: worst,
       content: <Problems />,
     },
     ...features().flatMap((feature) => feature.useBottomTabs?.() ?? []),

@@ -39,7 +39,7 @@ export function InputPane() {
         const path = shown ?? templatePath;
         const label = path === templatePath ? 'Template' : path === DEFAULT_PARAMETERS_PATH ? 'Parameters' : path;
         return (
-          <div className="editor-host" hidden={shown === undefined}>
+          <div className="editor-host" inert={shown === undefined}>
             <SourceEditor path={path} label={`${label} editor`} readOnly={path === templatePath && Boolean(lock)} />
           </div>
         );

@@ -11,7 +11,7 @@ export function ResultPane() {
   return (
     <PaneTabs pane="result" label="Result" tabs={tabs}>
       {(selected) => (
-        <div className="editor-host" hidden={selected !== 'evaluated'}>
+        <div className="editor-host" inert={selected !== 'evaluated'}>
           <ResultEditor />
         </div>
       )}

@@ -9,16 +9,16 @@ const LANDINGS = [
   '[role=tab][aria-selected=true]',
 ];
 
+const isShown = (element: Element) => element.checkVisibility({ visibilityProperty: true });
+
 function landingIn(pane: Element): HTMLElement | undefined {
-  return LANDINGS.flatMap((selector) => [...pane.querySelectorAll<HTMLElement>(selector)]).find(
-    (element) => element.offsetParent,
-  );
+  return LANDINGS.flatMap((selector) => [...pane.querySelectorAll<HTMLElement>(selector)]).find(isShown);
 }
 
 /** Tab indents inside an editor, so there has to be another way out of it. */
 function movePane(by: 1 | -1): void {
   const panes = [...document.querySelectorAll('.toolbar, .pane, .pane-switch')].flatMap((pane) => {
-    const landing = landingIn(pane) ?? [...pane.querySelectorAll('button')].find((button) => button.offsetParent);
+    const landing = landingIn(pane) ?? [...pane.querySelectorAll('button')].find(isShown);
     return landing ? [{ pane, landing }] : [];
   });
   const from = panes.findIndex(({ pane }) => pane.contains(document.activeElement));

@@ -48,13 +48,18 @@ export const useEvaluation = create<EvaluationState>(() => ({
 
 let client: EngineClient | undefined;
 let lineage = 0;
+let shownLineage = 0;
+/** Counts the times that the result pane must start afresh: another workspace, or a failure. */
+let generation = 0;
 let inspecting = false;
 
 const engine = () => (client ??= new EngineClient(connectToWorker, { onUpdate, onFailure }));
 
 export const isBlank = (text: string): boolean => !/\S/.test(text);
 
-function onUpdate({ inspection, ...update }: Update, { input, selection }: UpdateRequest, current: boolean): void {
+function onUpdate({ inspection, ...update }: Update, request: UpdateRequest, current: boolean): void {
+  const { input, selection } = request;
+  shownLineage = request.lineage;
   useEvaluation.setState(({ version, trace, shownSummary }) => ({
     ...update,
     // An empty editor is where a user begins, not a fault.
@@ -69,7 +74,15 @@ function onUpdate({ inspection, ...update }: Update, { input, selection }: Updat
 }
 
 function onFailure({ message }: Error): void {
-  useEvaluation.setState({ pending: false, stale: true, failure: message, diagnostics: [], needs: [] });
+  generation++;
+  useEvaluation.setState(({ version }) => ({
+    pending: false,
+    stale: true,
+    failure: message,
+    diagnostics: [],
+    needs: [],
+    ...(shownLineage !== lineage && { version: version + 1, result: '', trace: undefined, shownSummary: undefined }),
+  }));
 }
 
 /** Traces the selection, skipping those that the caret passed while the worker was busy. */
@@ -94,10 +107,7 @@ export function currentInput(): EvaluationInput {
 
 export function evaluateAgain(): void {
   useEvaluation.setState({ pending: true });
-  engine().evaluate(() => {
-    const { workspace, generation } = useWorkspace.getState();
-    return { input: currentInput(), selection: workspace.selection, lineage, generation };
-  });
+  engine().evaluate(() => ({ input: currentInput(), selection: getWorkspace().selection, lineage, generation }));
 }
 
 const INPUTS = ['template', 'parameters', 'files', 'context', 'mocks'] as const;
@@ -108,6 +118,7 @@ function onWorkspaceChange(now: WorkspaceState, before: WorkspaceState): void {
     now.generation !== before.generation ||
     now.revealSecrets !== before.revealSecrets ||
     now.liveFacts.length < before.liveFacts.length;
+  if (now.generation !== before.generation) generation++;
   if (withdrawn || isBlank(now.workspace.template.text)) lineage++;
   const edited =
     now.liveFacts !== before.liveFacts || INPUTS.some((key) => now.workspace[key] !== before.workspace[key]);

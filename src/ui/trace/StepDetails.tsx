@@ -46,8 +46,8 @@ export function StepDetails({ node: { value, span } }: { node: TraceNode }) {
       </div>
       {value ? (
         <>
-          {value.type === 'error' ? <p className="field-error">{text}</p> : <pre>{text}</pre>}
           <Explanation value={value} />
+          {value.type === 'error' ? <p className="field-error">{text}</p> : <pre>{text}</pre>}
         </>
       ) : (
         <p className="muted">This branch did not run.</p>
