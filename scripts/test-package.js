@@ -1,0 +1,84 @@
+// Installs the package outside the checkout in both ways that users do, and uses it there. Needs the npm registry.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, describe, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+
+const checkout = join(import.meta.dirname, '..');
+const scratch = mkdtempSync(join(tmpdir(), 'arm-playground-package-'));
+after(() => rmSync(scratch, { recursive: true, force: true }));
+
+const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
+
+const TEMPLATE = JSON.stringify({
+  $schema: 'https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#',
+  contentVersion: '1.0.0.0',
+  resources: [],
+  outputs: { hash: { type: 'string', value: "[uniqueString('main')]" } },
+});
+const OUTPUTS = { hash: 'end655uvglnfe' };
+
+const PROGRAM = `import { evaluate, report, type Diagnostic } from 'arm-playground';
+const template = ${JSON.stringify(TEMPLATE)};
+export const diagnostics: Diagnostic[] = evaluate({ template }).diagnostics();
+// @ts-expect-error -- The types are real ones, not any.
+export const wrong = () => report({ template, context: { scope: 'nowhere' } });
+console.log(report({ template }));
+`;
+
+function packed() {
+  return join(scratch, run(checkout, 'npm', 'pack', '--pack-destination', scratch).split('\n').at(-1));
+}
+
+/** A new repository of the working tree, so that changes not yet committed are tested too. */
+function committed() {
+  const repository = join(scratch, 'repository');
+  const files = run(checkout, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
+  for (const file of files.filter((path) => path && existsSync(join(checkout, path)))) {
+    cpSync(join(checkout, file), join(repository, file));
+  }
+  run(repository, 'git', 'init');
+  run(repository, 'git', 'add', '.');
+  run(repository, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '-m', 'Test');
+  return `git+${pathToFileURL(repository)}`;
+}
+
+for (const [name, source] of Object.entries({ archive: packed, git: committed })) {
+  describe(`installed from ${name}`, () => {
+    const project = join(scratch, name);
+    const command = join(project, 'node_modules/.bin/arm-playground');
+
+    before(() => {
+      mkdirSync(project);
+      writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
+      writeFileSync(join(project, 'template.json'), TEMPLATE);
+      run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source());
+    });
+
+    test('the command evaluates', () => {
+      assert.deepEqual(JSON.parse(run(project, command, 'eval', 'template.json', '--format', 'json')).outputs, OUTPUTS);
+    });
+
+    test('the command serves the page and its script', async (context) => {
+      const server = spawn(command, ['serve', '--port', '0'], { cwd: project, stdio: ['ignore', 'pipe', 'ignore'] });
+      context.after(() => server.kill());
+      const [said] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
+      const [address] = /http:\S+/.exec(said);
+      const [, path] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(address)).text());
+      const script = await fetch(new URL(path, address));
+      assert.match(script.headers.get('Content-Type'), /javascript/);
+      assert.ok((await script.text()).length > 0);
+    });
+
+    test('the library imports with types', () => {
+      writeFileSync(join(project, 'use.ts'), PROGRAM);
+      const compiler = join(checkout, 'node_modules/typescript/bin/tsc');
+      run(project, process.execPath, compiler, '--strict', '--module', 'nodenext', '--target', 'es2022', 'use.ts');
+      assert.deepEqual(JSON.parse(run(project, process.execPath, 'use.js')).outputs, OUTPUTS);
+    });
+  });
+}
