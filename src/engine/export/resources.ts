@@ -12,7 +12,7 @@ import { symbolicNameOf } from './scope.ts';
 import type { ValueWriter } from './values.ts';
 
 /** Fields that say nothing about the resource's values, and go on as they are. */
-const KEPT = ['existing', 'import', 'extension', '@options', 'comments'] as const;
+const KEPT = ['existing', 'import', 'extension', '@options'] as const;
 
 export const objectOf = (members: Record<string, Plain | undefined>): PlainObject =>
   ArmObject.of(members) as PlainObject;
