@@ -137,7 +137,7 @@ class LinkResolver {
     const isKnown = !hasToken(text);
     const path = isKnown ? text : pathIn(uri);
     if (path === undefined) return uri as Unknown;
-    const near = isKnown ? path : beside(this.here, path);
+    const near = isKnown || ADDRESS.test(path) ? path : beside(this.here, path);
     // The outermost template shares its name with many a linked one, so only its whole path can mean it.
     const file = this.exactly(near) ?? this.roughly(path);
     if (file) return this.open(file, uri);
