@@ -1,14 +1,15 @@
 import { useState } from 'react';
 import type { Need } from '../../engine/index.ts';
-import { describeAddress, fetchLinked, refusalOf } from '../../workspace/files/fetch.ts';
+import { fetchLinked, refusalOf } from '../../workspace/files/fetch.ts';
 import { Button, Dialog, Notice, toast } from '../components/index.ts';
 import { putFile, useWorkspace } from '../state/index.ts';
+import { placeOf } from './address.ts';
 import { useFiles } from './state.ts';
 
 export default function FetchDialog({ need }: { need: Need }) {
   const url = (need.request.kind === 'linkedTemplate' && need.request.url) || '';
   const refusal = refusalOf(url, location.origin);
-  const [{ shown, path }] = useState(() => describeAddress(url, need.holdsSecret, useWorkspace.getState()));
+  const [{ shown, path }] = useState(() => placeOf(need, 'url'));
   const [running, setRunning] = useState<AbortController>();
   const [failure, setFailure] = useState(refusal);
 

@@ -12,6 +12,7 @@ import {
 } from '../../workspace/files/choose.ts';
 import { Button, Dialog, Select } from '../components/index.ts';
 import { editWorkspace, useEvaluation, useWorkspace } from '../state/index.ts';
+import { placeOf } from './address.ts';
 import { LinkActions } from './LinkActions.tsx';
 import { pickFiles } from './pick.ts';
 import { isMissingLink, useFiles } from './state.ts';
@@ -61,7 +62,7 @@ export default function FilesDialog() {
           <ul className="missing-links" aria-label="Missing linked templates">
             {missing.map((need) => (
               <li key={need.key}>
-                <code>{need.label}</code>
+                <code>{placeOf(need, 'path').shown}</code>
                 <LinkActions need={need} />
               </li>
             ))}

@@ -10,10 +10,10 @@ import {
 } from '../../workspace/files/choose.ts';
 import { overInputSize, readPicked, type PickedFile } from '../../workspace/files/read.ts';
 import { isWorkspaceFile, readWorkspaceFile, workspaceOf } from '../../workspace/index.ts';
-import { withoutCredentials } from '../../workspace/secrets/remove.ts';
 import { counted, fileName } from '../../workspace/texts.ts';
 import { toast } from '../components/index.ts';
 import { editWorkspace, getWorkspace, replaceWorkspace, showTab, useEvaluation, useWorkspace } from '../state/index.ts';
+import { placeOf } from './address.ts';
 import { isMissingLink, showFilesDialog } from './state.ts';
 
 /** With `either`, files are added if the template on show is waiting for them, and opened by themselves if not. */
@@ -21,22 +21,17 @@ export type Intent = 'open' | 'add' | 'either';
 
 const CHANGE = { label: 'Change', onAction: showFilesDialog };
 
-/** Where the missing linked templates would be found. Of an address built from a secret, only the file's name. */
-function wantedPaths(): string[] {
-  return useEvaluation
+const wantedPaths = (): string[] =>
+  useEvaluation
     .getState()
     .needs.filter(isMissingLink)
-    .flatMap(({ request, holdsSecret }) => {
-      const place = request.kind === 'linkedTemplate' && (request.path ?? request.url);
-      return place ? (holdsSecret ? fileName(place) : withoutCredentials(place)) : [];
-    });
-}
+    .map((need) => placeOf(need, 'path').path);
 
 function open(files: TextFile[], main: string): void {
   const parameters = suggestParameters(files, main);
-  const { workspace, fromLink, origin } = useWorkspace.getState();
-  // Where the user deploys to outlasts a template, unless a stranger or an example chose it.
-  const context = fromLink || origin === 'example' ? {} : { ...workspace.context };
+  const { workspace, fromLink } = useWorkspace.getState();
+  // Where the user deploys to outlasts a template, unless a stranger chose it.
+  const context = fromLink ? {} : { ...workspace.context };
   delete context.scope;
   delete context.templateUri;
   replaceWorkspace(workspaceOf('', { ...arrange(files, { main, parameters }), context }), 'file');

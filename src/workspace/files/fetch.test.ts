@@ -36,6 +36,7 @@ describe('a linked address', () => {
 
   it.each([
     ['https://files.test/x/a.json?sig=hunter2', 'https://files.test/x/a.json'],
+    ['https://files.test/x/a.json', 'https://files.test/x/a.json'],
     ['https://files.test/hunter2/a.json?v=1', 'a.json'],
     ['https://files.test/aHVudGVyMg/a.json', 'a.json'],
     ['https://files.test/mocked-key/a.json?v=1', 'a.json'],
@@ -43,6 +44,7 @@ describe('a linked address', () => {
   ])('%s is shown and kept without its secret', (address, path) => {
     const workspace = workspaceOf(templateWith({ key: { type: 'securestring' } }), {
       parameters: parametersFile({ key: 'hunter2' }),
+      context: { templateUri: 'https://files.test/x/main.json' },
       mocks: [{ key: 'k', body: '{"key": "mocked-key"}', secret: true }],
     });
     const described = describeAddress(address, true, { workspace, liveFacts: [] });

@@ -33,9 +33,14 @@ export function describeAddress(
     ...workspace.mocks.filter(({ secret }) => secret),
     ...liveFacts.filter(({ request }) => request?.method === 'POST'),
   ].flatMap(({ body }) => tryReadJson(body ?? '')?.root ?? []);
-  const secrets = [...removeSecrets(workspace).values, ...replies.flatMap(stringsIn)];
+  const removed = removeSecrets(workspace);
+  const secrets = [...removed.values, ...replies.flatMap(stringsIn)];
   const holdsOne = (text: string) => secrets.some((secret) => secret.length > 1 && text.includes(secret));
-  if (url?.search && !holdsOne(path)) return { shown: `${withoutCredentials(url.href)}?${MASK}`, path };
+  // An empty SAS token leaves no query, and a path made only of words that are shared anyway.
+  const shared = JSON.stringify(removed.workspace);
+  const isAccountedFor = url?.search || path.split(/\W+/).every((word) => shared.includes(word));
+  if (url && isAccountedFor && !holdsOne(path))
+    return { shown: withoutCredentials(url.href) + (url.search && `?${MASK}`), path };
   const name = holdsOne(fileName(path)) ? 'linked.json' : fileName(path);
   return { shown: `${url?.origin ?? ''}/${MASK}/${name}`, path: name };
 }
