@@ -6,6 +6,7 @@ import { agreement } from './agreement.ts';
 import { browser } from './browser.ts';
 import { hostile } from './hostile.ts';
 import { live } from './live.ts';
+import { links } from './links.ts';
 import type { Bench } from './measure.ts';
 import { findSamples, representatives } from './samples.ts';
 import { scale } from './scale.ts';
@@ -22,6 +23,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<void> | void> = {
   hostile,
   live,
   browser,
+  links,
 };
 
 function parseParts(list: string): string[] {
