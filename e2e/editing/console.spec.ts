@@ -46,7 +46,9 @@ test('the selection is evaluated by a key, and the caret by the context menu', a
   await expect(result(playground)).toContainText('"A\\"B"');
   await playground.placeCaret('mul(');
   await page.keyboard.press('Shift+F10');
-  await page.getByRole('menuitem', { name: /Evaluate in the Console/ }).press('Enter');
+  await expect(page.getByRole('menuitem').first()).toContainText('Evaluate in the Console');
+  await page.keyboard.press('Home');
+  await page.keyboard.press('Enter');
   await expect(result(playground)).toContainText("mul(copyIndex('names'), 7)→0");
 });
 

@@ -70,11 +70,24 @@ test('an error is shown beside its value, and text that is no value yet is kept'
   await expect(field(playground, 'tags')).toHaveValue('{"a":');
 });
 
-test('a secure value is masked until it is asked for', async ({ playground }) => {
-  await field(playground, 'password').fill('hunter2');
+test('a secure value is masked until it is asked for, and keeps its line breaks', async ({ playground }) => {
+  await field(playground, 'password').focus();
+  await playground.paste('line 1\nline 2');
   await expect(field(playground, 'password')).toHaveAttribute('type', 'password');
   await playground.input.getByRole('button', { name: 'Show password' }).click();
-  await expect(field(playground, 'password')).toHaveAttribute('type', 'text');
+  await expect(field(playground, 'password')).not.toHaveAttribute('type', 'password');
+  await expect(field(playground, 'password')).toHaveValue('line 1\nline 2');
+});
+
+test('an unknown parameter leads to its field', async ({ playground }) => {
+  await playground.openTab('Template');
+  await playground.openTab('Unknowns');
+  await playground.details
+    .getByRole('listitem')
+    .filter({ hasText: 'password' })
+    .getByRole('button', { name: /value/i })
+    .click();
+  await expect(field(playground, 'password')).toBeFocused();
 });
 
 test('a file that cannot be read is left alone', async ({ playground }) => {

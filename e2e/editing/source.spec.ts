@@ -10,6 +10,7 @@ const TEMPLATE = templateOf({
   variables: {
     settings: { tier: 'basic', 'max-size': 3, fenced: `\`\`\`\n${HOSTILE}` },
     secret: "[toUpper(parameters('password'))]",
+    branch: "[if(true(), 1, trim('a'))]",
     policy: '[[field()]',
     copy: [{ name: 'names', count: 3, input: "[concat(parameters('prefix'), copyIndex('names'))]" }],
   },
@@ -64,6 +65,8 @@ test('a hover gives the value and signature, and template text stays text', asyn
   await hoverAt('toUpper');
   await expect(hover).toContainText('••••••');
   await expect(hover).not.toContainText(/hunter2/i);
+  await hoverAt('trim(');
+  await expect(hover).toContainText('This branch did not run');
   await hoverAt('[[field');
   await expect(hover).toContainText('drops the first bracket');
 });

@@ -1,7 +1,7 @@
 import { tryReadJson } from '../../workspace/json.ts';
 import { fileOfModel, rangeIn } from '../editor/models.ts';
 import type { CodeEditorInstance } from '../editor/monaco.ts';
-import { getWorkspace, query } from '../state/index.ts';
+import { absenceAt, valueAt } from '../source/step-at.ts';
 import { evaluateInConsole } from './state.ts';
 
 /** Source text as the expression that it spells: without JSON's escapes, or the quotes and comma around a string. */
@@ -10,16 +10,14 @@ function expressionIn(source: string): string {
   return (read?.isWhole ? read.root.string : undefined) ?? source;
 }
 
-/** With nothing selected, evaluates the sub-expression at the caret. */
+/** With nothing selected, evaluates the sub-expression at the caret, or the branch there that did not run. */
 export async function evaluateSelection(editor: CodeEditorInstance): Promise<void> {
   const model = editor.getModel();
   const selected = editor.getSelection();
   const file = fileOfModel(model);
   if (!model || !selected || file === undefined) return;
   if (!selected.isEmpty()) return evaluateInConsole(expressionIn(model.getValueInRange(selected)));
-  const offset = model.getOffsetAt(selected.getStartPosition());
-  const found = await query('valueAt', { file, offset }, getWorkspace().selection).catch(() => undefined);
-  evaluateInConsole(
-    found && !model.isDisposed() ? expressionIn(model.getValueInRange(rangeIn(model, found.span))) : '',
-  );
+  const place = { file, offset: model.getOffsetAt(selected.getStartPosition()) };
+  const range = (await valueAt(place))?.span ?? (await absenceAt(place))?.branch;
+  evaluateInConsole(range && !model.isDisposed() ? expressionIn(model.getValueInRange(rangeIn(model, range))) : '');
 }

@@ -1,5 +1,5 @@
 import { Eye, EyeOff } from 'lucide-react';
-import { useState } from 'react';
+import { useState, type ClipboardEvent, type KeyboardEvent } from 'react';
 import type { ParameterDescription } from '../../engine/index.ts';
 import { IconButton } from '../components/index.ts';
 import { useWorkspace } from '../state/index.ts';
@@ -19,7 +19,7 @@ type OnChoose = { onChoose: (json: string | undefined) => void };
 const MOST_ROWS = 10;
 
 export const labelOf = (json: string): string =>
-  /^"./.test(json) && json !== '""' ? (JSON.parse(json) as string) : json;
+  json.startsWith('"') && json !== '""' ? (JSON.parse(json) as string) : json;
 
 export function Choice({ parameter, given: { compact }, aria, placeholder, onChoose }: ControlProps & OnChoose) {
   const options = new Set([...(parameter.allowedValues ?? ['true', 'false']), ...(compact ? [compact] : [])]);
@@ -64,10 +64,21 @@ export function Typed({ parameter: { name, type, secure }, given, aria, placehol
   const isMasked = secure && !revealSecrets && !isPeeked;
   // A field of one line would drop the line breaks that end comments.
   const written = (type === 'string' ? given.string : undefined) ?? (isMasked ? given.compact : given.json);
+  const isScalar = type === 'string' || type === 'int';
   const value = draft ?? written ?? '';
-  // Once it has had several lines it keeps its element, and so the keyboard.
-  const [hadLines, setHadLines] = useState(false);
-  if (!hadLines && value.includes('\n')) setHadLines(true);
+
+  // A masked field has one line, and would drop the line breaks of a key or certificate.
+  function keepLineBreaks(event: ClipboardEvent) {
+    const pasted = event.clipboardData.getData('text');
+    if (!pasted.trim().includes('\n')) return;
+    event.preventDefault();
+    onType(pasted);
+  }
+
+  function refuseEnter(event: KeyboardEvent) {
+    if (event.key === 'Enter' && !event.shiftKey && isScalar && !value.includes('\n')) event.preventDefault();
+  }
+
   const shared = {
     ...aria,
     className: 'input mono',
@@ -78,10 +89,16 @@ export function Typed({ parameter: { name, type, secure }, given, aria, placehol
   };
   return (
     <>
-      {isMasked || (!hadLines && (type === 'string' || type === 'int')) ? (
-        <input {...shared} type={isMasked ? 'password' : 'text'} autoComplete={isMasked ? 'new-password' : 'off'} />
+      {isMasked ? (
+        <input
+          {...shared}
+          type="password"
+          autoComplete="new-password"
+          readOnly={value.includes('\n')}
+          onPaste={keepLineBreaks}
+        />
       ) : (
-        <textarea {...shared} rows={Math.min(value.split('\n').length, MOST_ROWS)} />
+        <textarea {...shared} rows={Math.min(value.split('\n').length, MOST_ROWS)} onKeyDown={refuseEnter} />
       )}
       {secure && !revealSecrets && (
         <IconButton

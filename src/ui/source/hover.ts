@@ -3,15 +3,17 @@ import { VALUE_KINDS } from '../components/index.ts';
 import { JSON_LANGUAGE } from '../editor/languages.ts';
 import { rangeIn } from '../editor/models.ts';
 import type { monaco } from '../editor/monaco.ts';
-import { getWorkspace, query } from '../state/index.ts';
 import { analysisAt, placeOf, signatureOf } from './ask.ts';
 import { code, plain } from './markdown.ts';
+import { absenceAt, valueAt } from './step-at.ts';
 
 const ESCAPE =
   '`[[` keeps this string from being evaluated here. Azure drops the first bracket and passes the rest on as text, ' +
   'for whatever reads it next: a policy rule, or a nested template with the outer scope.';
 
 const MOST_LINES = 40;
+/** A hover opens where its range starts, which in a long expression may be out of view. */
+const FARTHEST_START = 120;
 
 function describeValue({ value, instanceCount, instanceLabel }: SourceValue): string {
   const { type, preview, full = preview, provenance, reason } = value;
@@ -31,16 +33,18 @@ const describe = (declared: Declared): string =>
 
 export const hoverProvider: monaco.languages.HoverProvider = {
   async provideHover(model, position) {
-    const [analysis, found] = await Promise.all([
-      analysisAt(model, position),
-      query('valueAt', placeOf(model, position), getWorkspace().selection).catch(() => undefined),
-    ]);
+    const place = placeOf(model, position);
+    const [analysis, found] = await Promise.all([analysisAt(model, position), valueAt(place)]);
     if (!analysis) return undefined;
-    const named = analysis.named.filter(({ parameters, type, description }) => parameters ?? type ?? description);
-    const parts = analysis.kind === 'escape' ? [ESCAPE] : named.map(describe);
+    const { kind, named, range } = analysis;
+    if (kind === 'escape') return { range: rangeIn(model, range), contents: [{ value: ESCAPE }] };
+    const outcome = found ? describeValue(found) : plain((await absenceAt(place))?.reason ?? '');
+    if (model.isDisposed()) return undefined;
+    const described = named.filter(({ parameters, type, description }) => parameters ?? type ?? description);
+    const isNear = found && place.offset - found.span.start < FARTHEST_START;
     return {
-      range: rangeIn(model, found?.span ?? analysis.range),
-      contents: [...(found ? [describeValue(found)] : []), ...parts].map((value) => ({ value })),
+      range: rangeIn(model, isNear ? found.span : range),
+      contents: [outcome, ...described.map(describe)].map((value) => ({ value })),
     };
   },
 };
