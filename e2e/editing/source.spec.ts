@@ -14,7 +14,7 @@ const TEMPLATE = templateOf({
     policy: '[[field()]',
     copy: [{ name: 'names', count: 3, input: "[concat(parameters('prefix'), copyIndex('names'))]" }],
   },
-  outputs: outputsOf({ tier: "[variables('settings').tier]", scratch: 'SCRATCH' }),
+  outputs: outputsOf({ tier: "[variables('settings').tier]", last: 'SCRATCH' }),
 });
 
 test.beforeEach(async ({ playground }) => {

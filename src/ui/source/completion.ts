@@ -32,8 +32,7 @@ function functionItem(choice: Declared, range: monaco.Range, isCalled: boolean):
   };
 }
 
-function itemOf(choice: Declared, { kind, range: offsets }: Analysis, model: TextModel): Item {
-  const range = rangeIn(model, offsets);
+function itemOf(choice: Declared, { kind, range: offsets }: Analysis, range: monaco.Range, model: TextModel): Item {
   const next = model.getValueInRange(rangeIn(model, { start: offsets.end, end: offsets.end + 1 }));
   if (kind === 'function') return functionItem(choice, range, next === '(');
   const { name, type, description } = choice;
@@ -50,6 +49,7 @@ export const completionProvider: monaco.languages.CompletionItemProvider = {
   triggerCharacters: ["'", '.'],
   async provideCompletionItems(model, position) {
     const place = placeOf(model, position);
+    const version = model.getVersionId();
     const analysis = await analysisAt(model, position);
     if (!analysis || place.offset < analysis.range.start || place.offset > analysis.range.end) return undefined;
     const selection = { ...place, instance: getWorkspace().selection?.instance ?? 0 };
@@ -58,7 +58,10 @@ export const completionProvider: monaco.languages.CompletionItemProvider = {
     if (model.isDisposed()) return undefined;
     const choices = [...members.map(({ name, value }) => ({ name, type: value.preview })), ...analysis.choices];
     const distinct = new Map(choices.map((choice) => [choice.name.toLowerCase(), choice]));
-    return { suggestions: [...distinct.values()].map((choice) => itemOf(choice, analysis, model)) };
+    // Monaco adds what was typed during the wait to the range, which must then not hold it already.
+    const end = model.getVersionId() === version ? analysis.range.end : place.offset;
+    const range = rangeIn(model, { start: analysis.range.start, end });
+    return { suggestions: [...distinct.values()].map((choice) => itemOf(choice, analysis, range, model)) };
   },
 };
 
