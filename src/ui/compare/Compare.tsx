@@ -50,14 +50,8 @@ export default function Compare() {
   return (
     <>
       <div className="view-bar">
-        <span className="muted">{pin ? `Against the result pinned at ${pin.time}` : 'Nothing is pinned'}</span>
-        <Button
-          small
-          icon={Pin}
-          variant={pin ? 'normal' : 'primary'}
-          isDisabled={!evaluated}
-          onPress={askToPin}
-        >
+        <span className="muted">{pin ? `Pinned at ${pin.time}` : 'Nothing is pinned'}</span>
+        <Button small icon={Pin} variant={pin ? 'normal' : 'primary'} isDisabled={!evaluated} onPress={askToPin}>
           {pin ? 'Pin again' : 'Pin this result'}
         </Button>
         {pin && (

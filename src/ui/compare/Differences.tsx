@@ -44,6 +44,15 @@ export function Differences({ comparison: { resources, counts, unchanged, output
       )}
       {hasSecrets && <span className="muted">Secrets are masked on both sides, so a change in one does not show.</span>}
       <ul className="changes" aria-label="Differences">
+        {resources.map(({ reportPath, ...difference }, index) => (
+          <ChangeItem
+            key={keyOf(`${difference.type} ${difference.name}`)}
+            {...difference}
+            label={LABELS[difference.type]}
+            unfolded={difference.type === 'Modify' && index - counts.Create - counts.Delete < UNFOLDED}
+            onReveal={reportPath === undefined ? undefined : (path) => void revealPath(reportPath, path)}
+          />
+        ))}
         {outputs.length > 0 && (
           <ChangeItem
             unfolded
@@ -54,15 +63,6 @@ export function Differences({ comparison: { resources, counts, unchanged, output
             onReveal={(path) => void revealPath('outputs', path)}
           />
         )}
-        {resources.map(({ reportPath, ...difference }, index) => (
-          <ChangeItem
-            key={keyOf(`${difference.type} ${difference.name}`)}
-            {...difference}
-            label={LABELS[difference.type]}
-            unfolded={difference.type === 'Modify' && index - counts.Create - counts.Delete < UNFOLDED}
-            onReveal={reportPath === undefined ? undefined : (path) => void revealPath(reportPath, path)}
-          />
-        ))}
       </ul>
       {total > resources.length && (
         <Button variant="quiet" onPress={onMore}>

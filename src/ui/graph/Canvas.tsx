@@ -1,6 +1,6 @@
 import { ReactFlow } from '@xyflow/react';
 import { Scan, ZoomIn, ZoomOut } from 'lucide-react';
-import { useId, useMemo, useRef, useState, type KeyboardEvent } from 'react';
+import { useEffect, useEffectEvent, useId, useMemo, useRef, useState, type KeyboardEvent } from 'react';
 import { IconButton } from '../components/index.ts';
 import { reveal, useTheme } from '../state/index.ts';
 import { BoxDetails } from './BoxDetails.tsx';
@@ -16,11 +16,12 @@ const EDGE_TYPES = { arrow: ArrowShape };
 interface Props {
   drawing: Drawing;
   busy: boolean;
+  large: boolean;
   onFold: (fold: string, open: boolean) => void;
 }
 
 /** One stop for Tab, with keys of its own: boxes that are out of view are not in the page, so Tab would miss them. */
-export function Canvas({ drawing, busy, onFold }: Props) {
+export function Canvas({ drawing, busy, large, onFold }: Props) {
   const { boxes, arrows } = drawing;
   const detailsId = useId();
   const frame = useRef<HTMLDivElement>(null);
@@ -30,6 +31,12 @@ export function Canvas({ drawing, busy, onFold }: Props) {
   const [pickedId, setPickedId] = useState<string>();
   const index = boxes.findIndex(({ id }) => id === pickedId);
   const picked = boxes[index];
+
+  const frameAgain = useEffectEvent(() => {
+    camera.fit(ZOOM.legible);
+    if (picked) camera.follow(picked.id);
+  });
+  useEffect(() => frameAgain(), [large]);
 
   function moveTo(box: Box | undefined) {
     if (!box) return;
@@ -112,7 +119,7 @@ export function Canvas({ drawing, busy, onFold }: Props) {
         <div className="graph-zoom">
           <IconButton small icon={ZoomIn} label="Zoom in" onPress={camera.zoomIn} />
           <IconButton small icon={ZoomOut} label="Zoom out" onPress={camera.zoomOut} />
-          <IconButton small icon={Scan} label="Fit to the pane" onPress={() => camera.fit(ZOOM.least)} />
+          <IconButton small icon={Scan} label="Fit to the view" onPress={() => camera.fit(ZOOM.least)} />
         </div>
       </div>
       <div id={detailsId} className="item-details" role="status" aria-label="Selected box" tabIndex={0}>

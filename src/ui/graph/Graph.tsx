@@ -1,8 +1,9 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
+import { Maximize2, Minimize2 } from 'lucide-react';
 import { useState } from 'react';
 import type { DeploymentItem } from '../../engine/index.ts';
-import { EmptyState, Notice, plural, Switch } from '../components/index.ts';
+import { EmptyState, IconButton, Notice, plural, Switch } from '../components/index.ts';
 import { NoItems, StaleNotice } from '../items/parts.tsx';
 import { preference, useEvaluationQuery, useWorkspace } from '../state/index.ts';
 import { Canvas } from './Canvas.tsx';
@@ -22,8 +23,8 @@ function Legend() {
     <ul className="graph-legend" aria-label="Legend">
       {LEGEND.map(({ label, title }) => (
         <li key={label} title={title}>
-          <svg aria-hidden width="20" height="8" className="arrow" data-kind={label} data-cycle={label === 'cycle'}>
-            <path d="M0,4H20" />
+          <svg aria-hidden width="16" height="8" className="arrow" data-kind={label} data-cycle={label === 'cycle'}>
+            <path d="M0,4H16" />
           </svg>
           {label}
         </li>
@@ -39,14 +40,29 @@ function Deployment({ items }: { items: DeploymentItem[] }) {
   const [choices, setChoices] = useState<ReadonlyMap<string, boolean>>(new Map());
   const withSkipped = drawSkipped.useValue();
   const { drawing, busy } = useDrawing(items, choices, withSkipped);
+  const [large, setLarge] = useState(false);
   return (
-    <>
+    <div
+      className="graph-view"
+      data-large={large}
+      onKeyDown={({ key }) => key === 'Escape' && setLarge(false)}
+      // It covers the other panes, so it gives way when the keyboard goes to one.
+      onBlur={({ currentTarget, relatedTarget }) =>
+        relatedTarget && !currentTarget.contains(relatedTarget) && setLarge(false)
+      }
+    >
       <StaleNotice />
       <div className="view-bar">
         <Legend />
         <Switch isSelected={withSkipped} onChange={drawSkipped.set}>
           Skipped
         </Switch>
+        <IconButton
+          small
+          icon={large ? Minimize2 : Maximize2}
+          label={large ? 'Back to the pane' : 'Fill the window'}
+          onPress={() => setLarge(!large)}
+        />
       </div>
       {drawing && drawing.drawn.length < drawing.arrows.length && (
         <Notice>
@@ -57,10 +73,15 @@ function Deployment({ items }: { items: DeploymentItem[] }) {
       {drawing?.boxes.length === 0 && <EmptyState title="Every resource is skipped" />}
       {drawing && drawing.boxes.length > 0 && (
         <ReactFlowProvider>
-          <Canvas drawing={drawing} busy={busy} onFold={(fold, open) => setChoices(new Map(choices).set(fold, open))} />
+          <Canvas
+            drawing={drawing}
+            busy={busy}
+            large={large}
+            onFold={(fold, open) => setChoices(new Map(choices).set(fold, open))}
+          />
         </ReactFlowProvider>
       )}
-    </>
+    </div>
   );
 }
 

@@ -33,7 +33,9 @@ export interface Folded {
 }
 
 /** Loops and modules start open, outermost first, while the whole stays within this many boxes. */
-const OPENING_BOXES = 14;
+const OPENING_BOXES = 30;
+
+const OPENING_ITERATIONS = 5;
 
 /** The items of each module, with the iterations of a loop in one run. */
 function runsByParent(items: readonly DeploymentItem[], withSkipped: boolean) {
@@ -86,7 +88,7 @@ export function fold(
   const fits = (name: string, added: number) => added <= room && ((room -= added), opensItself.add(name));
   const queue = runsOf(undefined);
   for (const run of queue) {
-    if (run.length > 1 && !fits(loopFold(run), run.length - 1)) continue;
+    if (run.length > OPENING_ITERATIONS || !fits(loopFold(run), run.length - 1)) continue;
     for (const { key } of run) if (fits(identities[key]!, runsOf(key).length)) queue.push(...runsOf(key));
   }
   const isOpen = (name: string) => choices.get(name) ?? opensItself.has(name);

@@ -61,7 +61,7 @@ export function BoxShape({ data: { box } }: NodeProps<BoxNode>) {
       </div>
       <div className="box-line">
         <span className="item-type" title={item.type}>
-          {shortType(item).replace(/.*\//, '')}
+          {(item.kind === 'module' && item.symbolicName) || shortType(item).replace(/.*\//, '')}
         </span>
         {box.inCycle ? <span className="kind-tag kind-error">cycle</span> : state && <StateTag state={state} />}
         <FoldButton box={box} kind="loop" />

@@ -16,8 +16,8 @@ export function ItemIcon({ kind }: Pick<DeploymentItem, 'kind'>) {
   return <Icon aria-hidden size={14} className="item-icon" />;
 }
 
-export const shortType = ({ kind, type }: DeploymentItem): string =>
-  kind === 'module' ? 'module' : type.replace(/^Microsoft\./i, '');
+export const shortType = ({ kind, type, symbolicName = '' }: DeploymentItem): string =>
+  kind === 'module' ? `module ${symbolicName}` : type.replace(/^Microsoft\./i, '');
 
 export function copyText(text: string, what: string): void {
   navigator.clipboard.writeText(text).then(

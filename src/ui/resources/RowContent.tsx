@@ -4,7 +4,8 @@ import { ItemIcon, shortType, StateTag } from '../items/parts.tsx';
 import { scopeTitle, type Row } from './rows.ts';
 
 /** Rows have fixed heights, so that the list need not measure thousands of them. */
-export const heightOf = ({ item, children }: Row): number => (!item || children.length ? 26 : item.reason ? 58 : 42);
+export const heightOf = ({ item, children }: Row): number =>
+  !item || children.length ? 26 : 26 + (item.id ? 16 : 0) + (item.reason ? 16 : 0);
 
 export function RowContent({ row, onToggle }: { row: Row; onToggle: () => void }) {
   const { item, scope, children, deployed } = row;
@@ -36,9 +37,11 @@ export function RowContent({ row, onToggle }: { row: Row; onToggle: () => void }
         <span className="item-type">{shortType(item)}</span>
       </div>
       {/* Ids differ at their ends, so it is the start that is cut. */}
-      <div className="resource-note resource-id">
-        <bdi dir="ltr">{item.id}</bdi>
-      </div>
+      {item.id && (
+        <div className="resource-note resource-id">
+          <bdi dir="ltr">{item.id}</bdi>
+        </div>
+      )}
       {item.reason && <div className="resource-note">{item.reason}</div>}
     </>
   );

@@ -3,6 +3,7 @@ import { useState, type FormEvent } from 'react';
 import type { Context } from '../../engine/index.ts';
 import { Button, TextField } from '../components/index.ts';
 import { setContext } from '../state/index.ts';
+import { keepKeyboardInList } from './editing.ts';
 
 const PINS: Partial<Record<keyof Context, { label: string; value: () => string }>> = {
   utcNow: { label: 'Pin now', value: () => new Date().toISOString() },
@@ -13,16 +14,20 @@ const PINS: Partial<Record<keyof Context, { label: string; value: () => string }
 export function ContextAnswer({ field, label }: { field: keyof Context; label: string }) {
   const [text, setText] = useState('');
   const pin = PINS[field];
+  function answer(value: string) {
+    keepKeyboardInList();
+    setContext({ [field]: value });
+  }
   if (pin) {
     return (
-      <Button small icon={Pin} onPress={() => setContext({ [field]: pin.value() })}>
+      <Button small icon={Pin} onPress={() => answer(pin.value())}>
         {pin.label}
       </Button>
     );
   }
   function submit(event: FormEvent) {
     event.preventDefault();
-    setContext({ [field]: text.trim() });
+    answer(text.trim());
   }
   return (
     <form className="need-answer" onSubmit={submit}>

@@ -1,5 +1,5 @@
 import { Eye } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { cloudNamed, CLOUDS } from '../../azure/index.ts';
 import { CopyLine } from '../account/CopyLine.tsx';
 import { Button, Dialog, Notice, TextField } from '../components/index.ts';
@@ -19,6 +19,12 @@ export function MockDialog({ target }: { target: MockTarget }) {
 
   const text = unsaved ?? saved?.body ?? need?.answerAsRead ?? need?.skeleton ?? '{}';
   const command = need && !secret && azReadCommand(need, cloudNamed(cloud) ?? CLOUDS.AzureCloud);
+
+  useEffect(() => {
+    const area = field.current?.querySelector('textarea');
+    const firstBlank = (area?.value.indexOf('""') ?? -1) + 1;
+    area?.setSelectionRange(firstBlank, firstBlank);
+  }, []);
 
   function change(typed: string | undefined) {
     setUnsaved(key, typed);
@@ -77,7 +83,7 @@ export function MockDialog({ target }: { target: MockTarget }) {
             autoFocus
             monospace
             rows={11}
-            label="Azure's answer, as JSON"
+            label="Azure’s answer, as JSON"
             description={
               saved ? 'Ctrl+Enter saves.' : 'These are the properties that the template reads. Ctrl+Enter saves.'
             }

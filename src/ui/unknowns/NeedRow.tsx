@@ -2,10 +2,12 @@ import { useState } from 'react';
 import type { Need, NeedRequest } from '../../engine/index.ts';
 import type { Mock } from '../../workspace/workspace.ts';
 import { Button, plural } from '../components/index.ts';
+import { openParameter } from '../parameters/open.ts';
 import { NeedActions } from '../shell/slots.tsx';
-import { reveal, showTab } from '../state/index.ts';
+import { reveal } from '../state/index.ts';
 import { ContextAnswer } from './ContextAnswer.tsx';
-import { openMock, removeMocks, targetOfNeed, type MockTarget } from './editing.ts';
+import { targetOfNeed } from './editing.ts';
+import { MockButtons } from './MockButtons.tsx';
 
 const KINDS: Record<NeedRequest['kind'], string> = {
   parameter: 'Parameter',
@@ -29,6 +31,17 @@ function StatusTag({ need: { status, source } }: { need: Need }) {
   return <span className={`kind-tag kind-${kind}`}>{kind}</span>;
 }
 
+/** A whole id takes two lines, and its start is the same on every row. */
+function Label({ label }: Pick<Need, 'label'>) {
+  const [scope, group] = /\/subscriptions\/[^/]+\/resourceGroups\/([^/]+)\/providers\//i.exec(label) ?? [];
+  return (
+    <span title={label}>
+      <code>{scope ? label.replace(scope, '') : label}</code>
+      {group && <span className="muted"> in {group}</span>}
+    </span>
+  );
+}
+
 function Askers({ askers }: Pick<Need, 'askers'>) {
   const [all, setAll] = useState(false);
   const shown = all ? askers : askers.slice(0, 2);
@@ -37,7 +50,7 @@ function Askers({ askers }: Pick<Need, 'askers'>) {
       Needed by
       {shown.map(({ label, selection }, index) => (
         <Button key={index} variant="link" onPress={() => reveal(selection)}>
-          {label}
+          <span title={label}>{label.replace(/^.* › /, '… › ')}</span>
         </Button>
       ))}
       {askers.length > 2 && (
@@ -59,29 +72,13 @@ function Request({ need: { record, holdsSecret } }: { need: Need }) {
   );
 }
 
-export function MockButtons({ target }: { target: MockTarget }) {
-  const { saved } = target;
-  return (
-    <>
-      <Button small onPress={() => openMock(target)}>
-        {saved ? 'Edit mock…' : 'Mock…'}
-      </Button>
-      {saved && (
-        <Button small onPress={() => removeMocks([saved])}>
-          Remove mock
-        </Button>
-      )}
-    </>
-  );
-}
-
 export function NeedRow({ need, mock }: { need: Need; mock?: Mock }) {
   const { request, label, waiting, failure, askers } = need;
   return (
     <li className="need">
       <StatusTag need={need} />
       <div className="need-subject">
-        <span className="muted">{KINDS[request.kind]}</span> <code>{label}</code>
+        <span className="muted">{KINDS[request.kind]}</span> <Label label={label} />
         {failure && <div className="need-failure">{failure}</div>}
         <Request need={need} />
         {askers.length > 0 && <Askers askers={askers} />}
@@ -91,7 +88,7 @@ export function NeedRow({ need, mock }: { need: Need; mock?: Mock }) {
         <NeedActions need={need} />
         {request.kind === 'context' && <ContextAnswer field={request.field} label={label} />}
         {request.kind === 'parameter' && (
-          <Button small onPress={() => showTab('input', 'parameters')}>
+          <Button small onPress={() => openParameter(request.name)}>
             Give a value…
           </Button>
         )}

@@ -39,7 +39,7 @@ export default function Unknowns() {
   const { byNeed, unused } = matchMocks(needs, mocks);
   const sorted = needs.toSorted((a, b) => rank(a) - rank(b) || b.waiting - a.waiting);
   return (
-    <>
+    <div className="unknowns" tabIndex={-1}>
       {needs.length + unused.length === 0 && <NoNeeds />}
       {needs.length > 0 && (
         <ul className="needs" aria-label="Unknowns">
@@ -55,6 +55,6 @@ export default function Unknowns() {
       )}
       {unused.length > 0 && <UnusedMocks mocks={unused} />}
       {target && <MockDialog target={target} />}
-    </>
+    </div>
   );
 }

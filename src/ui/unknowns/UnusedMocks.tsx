@@ -2,7 +2,7 @@ import { isSecretMock } from '../../workspace/secrets/remove.ts';
 import type { Mock } from '../../workspace/workspace.ts';
 import { Button, plural } from '../components/index.ts';
 import { removeMocks } from './editing.ts';
-import { MockButtons } from './NeedRow.tsx';
+import { MockButtons } from './MockButtons.tsx';
 
 export function UnusedMocks({ mocks }: { mocks: Mock[] }) {
   return (

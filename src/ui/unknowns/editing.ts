@@ -50,7 +50,12 @@ export function saveMock({ key, secret }: MockTarget, body: string): void {
   openMock(undefined);
 }
 
+/** For a control that is about to go away, which would leave the keyboard at the top of the page. */
+export const keepKeyboardInList = () =>
+  document.activeElement?.closest<HTMLElement>('.unknowns')?.focus({ preventScroll: true });
+
 export function removeMocks(mocks: readonly Mock[]): void {
+  keepKeyboardInList();
   const { generation } = useWorkspace.getState();
   for (const { key } of mocks) removeMock(key);
   toast(mocks.length === 1 ? 'The mock was removed.' : `${mocks.length} mocks were removed.`, 'success', {
