@@ -61,7 +61,7 @@ test('a context field is typed in place, and a parameter leads to its field', as
   await playground.setContext({ Location: '' });
   const outputs = outputsOf({ where: '[resourceGroup().location]', what: "[parameters('size')]" });
   await playground.setTemplate(templateOf({ parameters: { size: { type: 'string' } }, outputs }));
-  await expect(page.getByRole('tab', { name: /Unknowns/ })).toContainText('2');
+  await expect(playground.details.getByRole('listitem')).toContainText(['Parameter size']);
   await expectAccessibleInBothThemes(page);
   await playground.details.getByRole('textbox').fill('norwayeast');
   await page.keyboard.press('Enter');

@@ -68,7 +68,7 @@ export function Canvas({ drawing, busy, large, onFold }: Props) {
       '+': camera.zoomIn,
       '=': camera.zoomIn,
       '-': camera.zoomOut,
-      '0': () => camera.fit(ZOOM.least),
+      '0': camera.showAll,
     }[event.key];
     if (!action) return;
     event.preventDefault();
@@ -110,6 +110,7 @@ export function Canvas({ drawing, busy, large, onFold }: Props) {
           selectionKeyCode={null}
           multiSelectionKeyCode={null}
           panActivationKeyCode={null}
+          onMove={(event) => event && camera.stay()}
           onInit={() => camera.fit(ZOOM.legible)}
           onNodeClick={(_, { data: { box } }) => {
             setPickedId(box.id);
@@ -119,7 +120,7 @@ export function Canvas({ drawing, busy, large, onFold }: Props) {
         <div className="graph-zoom">
           <IconButton small icon={ZoomIn} label="Zoom in" onPress={camera.zoomIn} />
           <IconButton small icon={ZoomOut} label="Zoom out" onPress={camera.zoomOut} />
-          <IconButton small icon={Scan} label="Fit to the view" onPress={() => camera.fit(ZOOM.least)} />
+          <IconButton small icon={Scan} label="Fit to the view" onPress={camera.showAll} />
         </div>
       </div>
       <div id={detailsId} className="item-details" role="status" aria-label="Selected box" tabIndex={0}>

@@ -3,7 +3,7 @@ import type { ArrowEdge, BoxNode } from './shapes.tsx';
 import type { Drawing } from './useDrawing.ts';
 import { titleOf } from './wording.ts';
 
-/** React Flow draws no edge without handles. The routes themselves come from the layout. */
+/** For boxes that have not been in view, and so were never measured. The routes themselves come from the layout. */
 const HANDLES: NodeHandle[] = [
   { type: 'source', position: Position.Right, x: 0, y: 0 },
   { type: 'target', position: Position.Left, x: 0, y: 0 },

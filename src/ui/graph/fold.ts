@@ -86,10 +86,12 @@ export function fold(
   const opensItself = new Set<string>();
   const loopFold = (run: DeploymentItem[]) => `loop ${identities[run[0]!.key]}`;
   const fits = (name: string, added: number) => added <= room && ((room -= added), opensItself.add(name));
+  // Of a large deployment, an overview of the outermost modules says more than the inside of the first few.
+  const isSmall = items.length <= OPENING_BOXES;
   const queue = runsOf(undefined);
   for (const run of queue) {
     if (run.length > OPENING_ITERATIONS || !fits(loopFold(run), run.length - 1)) continue;
-    for (const { key } of run) if (fits(identities[key]!, runsOf(key).length)) queue.push(...runsOf(key));
+    for (const { key } of run) if (fits(identities[key]!, runsOf(key).length) && isSmall) queue.push(...runsOf(key));
   }
   const isOpen = (name: string) => choices.get(name) ?? opensItself.has(name);
 

@@ -1,4 +1,4 @@
-import type { Edge, EdgeProps, Node, NodeProps } from '@xyflow/react';
+import { Handle, Position, type Edge, type EdgeProps, type Node, type NodeProps } from '@xyflow/react';
 import { ChevronRight, Repeat } from 'lucide-react';
 import { createContext, use, type MouseEvent } from 'react';
 import { ItemIcon, shortType, StateTag } from '../items/parts.tsx';
@@ -52,6 +52,9 @@ export function BoxShape({ data: { box } }: NodeProps<BoxNode>) {
       data-loop={isWholeLoop(box)}
       data-state={state}
     >
+      {/* Unseen. React Flow looks for them when it measures a box, and drops its edges if they are missing. */}
+      <Handle type="target" position={Position.Left} isConnectable={false} />
+      <Handle type="source" position={Position.Right} isConnectable={false} />
       <div className="box-line">
         <ItemIcon kind={item.kind} />
         <span className="item-name" title={titleOf(box)}>
