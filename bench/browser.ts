@@ -12,7 +12,8 @@ import { CONTEXT, type Sample } from './samples.ts';
 
 const THREE_FRAMES = 50;
 const WARM_UP_PRESSES = 10;
-const EDITS = 1000;
+/** The first reading comes after the code has been compiled, and the last 1,000 edits later. */
+const EDITS_BETWEEN_READINGS = [100, 500, 500];
 
 /** Adds two outputs on neighbouring lines: one to type in, and one to move the caret to. */
 function withProbes(template: string): string {
@@ -63,8 +64,10 @@ async function responsiveness(playground: Playground, sample: Sample, runs: numb
 async function memory(playground: Playground, sample: Sample) {
   await load(playground, sample);
   const rows = [];
-  for (const done of [EDITS / 2, EDITS, EDITS * 1.5]) {
-    await measurePresses(playground.page, typing(EDITS / 4), 0);
+  let done = 0;
+  for (const edits of EDITS_BETWEEN_READINGS) {
+    await measurePresses(playground.page, typing(edits / 2), 0);
+    done += edits;
     const { page, worker } = await measureHeaps(playground.page);
     rows.push([done, figure(page, 'MB'), figure(worker, 'MB')]);
   }

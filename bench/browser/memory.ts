@@ -10,12 +10,18 @@ export async function measureHeaps(page: Page): Promise<{ page: number; worker: 
   const { targetInfos } = await session.send('Target.getTargets');
   const { targetId } = targetInfos.find(({ url }) => url.includes('engine.worker'))!;
   const { sessionId } = await session.send('Target.attachToTarget', { targetId });
-  async function askWorker(method: string) {
-    const reply = new Promise<{ message: string }>((resolve) =>
-      session.once('Target.receivedMessageFromTarget', resolve),
-    );
-    await session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
-    return (JSON.parse((await reply).message) as { result: typeof own }).result;
+  let lastId = 0;
+  function askWorker(method: string) {
+    const id = ++lastId;
+    return new Promise<typeof own>((resolve, reject) => {
+      session.on('Target.receivedMessageFromTarget', ({ message }) => {
+        const reply = JSON.parse(message) as { id?: number; result: typeof own; error?: { message: string } };
+        if (reply.id !== id) return;
+        if (reply.error) reject(new Error(reply.error.message));
+        else resolve(reply.result);
+      });
+      session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) }).catch(reject);
+    });
   }
   await askWorker('HeapProfiler.collectGarbage');
   const worker = await askWorker('Runtime.getHeapUsage');

@@ -20,7 +20,8 @@ function leastIndentInView(editor: CodeEditorInstance): number {
   return Number.isFinite(least) ? least : 0;
 }
 
-const columnWidth = (editor: CodeEditorInstance) => editor.getOption(monaco.editor.EditorOption.fontInfo).spaceWidth;
+const columnWidth = (editor: CodeEditorInstance) =>
+  (editor.getOption(monaco.editor.EditorOption.fontInfo) as monaco.editor.FontInfo).spaceWidth;
 
 /**
  * The options that wrap lines in an editor. A few modules deep, indentation alone would fill a pane, so the view slides
