@@ -1,6 +1,7 @@
 import './components.css';
 
 export * from './Button.tsx';
+export * from './copy.ts';
 export * from './Dialog.tsx';
 export * from './fields.tsx';
 export * from './Menu.tsx';

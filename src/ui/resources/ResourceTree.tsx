@@ -1,6 +1,7 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useId, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent } from 'react';
-import { copyText, ItemDetails } from '../items/parts.tsx';
+import { copyText } from '../components/index.ts';
+import { ItemDetails } from '../items/parts.tsx';
 import { reveal } from '../state/index.ts';
 import { heightOf, RowContent } from './RowContent.tsx';
 import { visibleRows, type Row } from './rows.ts';
@@ -68,7 +69,7 @@ export function ResourceTree({ scopes }: { scopes: Row[] }) {
       Enter: () => (active.item ? reveal(active.item.selection) : toggle(active)),
       'Control+c': () => copyText(active.item?.id ?? active.scope, 'the id'),
     };
-    const action = actions[(event.ctrlKey || event.metaKey ? 'Control+' : '') + event.key];
+    const action = actions[event.ctrlKey || event.metaKey ? `Control+${event.key.toLowerCase()}` : event.key];
     if (!action || event.altKey) return;
     event.preventDefault();
     action();
