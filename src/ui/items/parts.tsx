@@ -1,7 +1,7 @@
 import { Box, Boxes, Copy, FileCode } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DeploymentItem } from '../../engine/index.ts';
-import { EmptyState, IconButton, Notice, toast } from '../components/index.ts';
+import { copyText, EmptyState, IconButton, Notice } from '../components/index.ts';
 import { reveal, useEvaluation } from '../state/index.ts';
 import './items.css';
 
@@ -18,13 +18,6 @@ export function ItemIcon({ kind }: Pick<DeploymentItem, 'kind'>) {
 
 export const shortType = ({ kind, type, symbolicName = '' }: DeploymentItem): string =>
   kind === 'module' ? `module ${symbolicName}` : type.replace(/^Microsoft\./i, '');
-
-export function copyText(text: string, what: string): void {
-  navigator.clipboard.writeText(text).then(
-    () => toast(`Copied ${what}.`),
-    () => toast('The browser refused the clipboard. Select the text and copy it.', 'warning'),
-  );
-}
 
 /** All that a row or a box has no room for. */
 export function ItemDetails({ item, children }: { item: DeploymentItem; children?: ReactNode }) {

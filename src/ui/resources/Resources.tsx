@@ -1,7 +1,7 @@
 import { Copy } from 'lucide-react';
 import { useDeferredValue, useMemo, useState } from 'react';
-import { EmptyState, IconButton, plural, Switch, TextField } from '../components/index.ts';
-import { copyText, NoItems, StaleNotice } from '../items/parts.tsx';
+import { copyText, EmptyState, IconButton, plural, Switch, TextField } from '../components/index.ts';
+import { NoItems, StaleNotice } from '../items/parts.tsx';
 import { preference, useEvaluationQuery } from '../state/index.ts';
 import './resources.css';
 import { ResourceTree } from './ResourceTree.tsx';

@@ -1,14 +1,7 @@
 import { Copy, Crosshair } from 'lucide-react';
 import type { TraceNode, ValueView } from '../../engine/index.ts';
-import { IconButton, KindTag, toast, VALUE_KINDS } from '../components/index.ts';
+import { copyText, IconButton, KindTag, VALUE_KINDS } from '../components/index.ts';
 import { reveal } from '../state/index.ts';
-
-function copy(text: string): void {
-  navigator.clipboard.writeText(text).then(
-    () => toast('Copied the value.'),
-    () => toast('The browser did not allow copying. Select the value and copy it instead.', 'error'),
-  );
-}
 
 function Explanation({ value: { provenance, reason, record } }: { value: ValueView }) {
   return (
@@ -42,7 +35,9 @@ export function StepDetails({ node: { value, span } }: { node: TraceNode }) {
     <div className="trace-details" role="group" aria-label="Selected step" tabIndex={0}>
       <div className="trace-details-actions">
         {span && <IconButton small icon={Crosshair} label="Go to the source" onPress={() => reveal(span)} />}
-        {text !== undefined && <IconButton small icon={Copy} label="Copy the value" onPress={() => copy(text)} />}
+        {text !== undefined && (
+          <IconButton small icon={Copy} label="Copy the value" onPress={() => copyText(text, 'the value')} />
+        )}
       </div>
       {value ? (
         <>
