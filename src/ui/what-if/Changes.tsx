@@ -23,6 +23,13 @@ function revealProperty(source: Selection, path: string): void {
   reveal(sourceOfProperty(text, source, path));
 }
 
+/** What the name leaves out of an id, but for the subscription that what-if was sent to. */
+function placeOf(id: string): string | undefined {
+  const place = /^(.*)\/providers\//i.exec(id)?.[1];
+  const own = `/subscriptions/${getWorkspace().context.subscriptionId}/`.toLowerCase();
+  return place?.toLowerCase().startsWith(own) ? place.slice(own.length) : place;
+}
+
 function Resource({ change, source, unfolded }: { change: ResourceChange; source?: Selection; unfolded: boolean }) {
   const { resourceId, type, potential, unsupportedReason, properties } = change;
   return (
@@ -30,7 +37,7 @@ function Resource({ change, source, unfolded }: { change: ResourceChange; source
       type={type}
       label={LABELS[type] + (potential ? ', possibly' : '')}
       name={resourceId.replace(/^.*\/providers\//i, '')}
-      id={resourceId}
+      id={placeOf(resourceId)}
       note={unsupportedReason}
       properties={properties}
       unfolded={unfolded}

@@ -51,7 +51,12 @@ export function SendBar({ session, resolved }: { session: Session; resolved: Res
   }
   return (
     <>
-      <div className="what-if-send">
+      <span>
+        Sends the resolved template and its parameters to <b>{destination(scope, context, session)}</b> at{' '}
+        {new URL(session.cloud.arm).host}.
+      </span>
+      <Cautions resolved={resolved} />
+      <div className="what-if-row">
         <Button
           variant="primary"
           icon={Play}
@@ -60,12 +65,8 @@ export function SendBar({ session, resolved }: { session: Session; resolved: Res
         >
           Run what-if
         </Button>
-        <span>
-          Sends the resolved template and its parameters to <b>{destination(scope, context, session)}</b> at{' '}
-          {new URL(session.cloud.arm).host}. Nothing is deployed.
-        </span>
+        <span className="muted">Nothing is deployed.</span>
       </div>
-      <Cautions resolved={resolved} />
     </>
   );
 }
