@@ -94,13 +94,8 @@ test('fills existing resources, and labels the current values of a declared one'
   await expect(playground.problems).toHaveCount(0);
 });
 
-test('caches answers, leaves half-typed names alone, refreshes, and turns answers into mocks', async ({
-  page,
-  playground,
-  azure,
-  cleanBrowser,
-}) => {
-  azure.arm.add(accountId('shopdatabackup'), { properties: { accessTier: 'Cool', unread: 'private-detail' } });
+test('caches answers, leaves half-typed names alone, and refreshes', async ({ page, playground, azure }) => {
+  azure.arm.add(accountId('shopdatabackup'), { properties: { accessTier: 'Cool' } });
   await azure.installClock();
   await azure.open(outputsOf({ tier: TIER }));
   await azure.pasteToken();
@@ -119,12 +114,21 @@ test('caches answers, leaves half-typed names alone, refreshes, and turns answer
   await azure.shows('"Cool"');
   expect(azure.arm.requests.map(({ url }) => /(\w+)\?/.exec(url)?.[1])).toEqual(['shopdata', 'shopdatabackup']);
 
-  azure.arm.add(accountId('shopdatabackup'), { properties: { accessTier: 'Cold', unread: 'private-detail' } });
+  azure.arm.add(accountId('shopdatabackup'), { properties: { accessTier: 'Cold' } });
   await azure.button('Refresh live values').click();
   await azure.shows('"Cold"');
+});
 
+test('keeps just what was read as mocks, so that a link works without access', async ({
+  playground,
+  azure,
+  cleanBrowser,
+}) => {
+  azure.arm.add(STORAGE_ID, { properties: { accessTier: 'Cold', unread: 'private-detail' } });
+  await azure.open(outputsOf({ tier: TIER }));
+  await azure.pasteToken();
   await azure.button('Keep as mocks').click();
-  await expect(await azure.need('shopdatabackup')).toContainText(/mock/i);
+  await expect(await azure.need('shopdata')).toContainText(/mock/i);
   await openShare(playground);
   const link = await copied(playground);
   expect(JSON.stringify(decodeLink(link))).not.toContain('private-detail');
