@@ -6,6 +6,8 @@ export default defineConfig({
     lib: { entry: 'src/engine/index.ts', formats: ['es'], fileName: 'engine' },
     target: 'es2023',
     emptyOutDir: false,
-    minify: false,
+    // Library mode keeps white space and comments unless told otherwise.
+    rolldownOptions: { output: { minify: true } },
+    minify: true,
   },
 });

@@ -52,7 +52,8 @@ export class Symbols {
 
   private encodeUnknown(unknown: Unknown, depth: number): string {
     if (unknown.symbolic !== undefined) return unknown.symbolic;
-    const { residual } = unknown;
+    const { residual, identity } = unknown;
+    if (identity !== undefined) return (unknown.symbolic = this.token(identity, unknown));
     if (depth > DEEPEST_COMPARED || residual.kind === 'loop') return (unknown.symbolic = this.token(unknown, unknown));
     if ('inner' in residual) return (unknown.symbolic = this.encodeUnknown(residual.inner, depth + 1));
     const [name, operands] =

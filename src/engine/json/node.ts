@@ -12,19 +12,41 @@ export interface JsonDocument {
 
 export type JsonKind = 'object' | 'array' | 'string' | 'literal';
 
-export interface JsonMember {
-  readonly name: string;
-  readonly key: JsonNode;
-  readonly value: JsonNode;
-}
-
 const ESCAPES: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
 const NONE: readonly never[] = [];
+// eslint-disable-next-line no-control-regex
+const BEYOND_STRICT_JSON = /[\u0000-\u001f]|\\'/;
 
-const unescape = (raw: string): string =>
-  raw.replace(/\\(u.{4}|.)/g, (_, escape: string) =>
+/** The content of the string or bare key at an entry of the tape. */
+function textAt({ text, tape }: JsonDocument, entry: number): string {
+  const start = tape[entry] as number;
+  const end = tape[entry + 1] as number;
+  const quote = text.charCodeAt(start);
+  if (quote !== 34 && quote !== 39) return text.slice(start, end);
+  const raw = text.slice(start + 1, end - 1);
+  if (!tape[entry + 2]) return raw;
+  if (quote === 34 && !BEYOND_STRICT_JSON.test(raw)) return JSON.parse(text.slice(start, end)) as string;
+  return raw.replace(/\\(u.{4}|.)/g, (_, escape: string) =>
     escape.length > 1 ? String.fromCharCode(parseInt(escape.slice(1), 16)) : (ESCAPES[escape] ?? escape),
   );
+}
+
+export class JsonMember {
+  readonly name: string;
+  readonly value: JsonNode;
+  private readonly entry: number;
+  private keyNode: JsonNode | undefined = undefined;
+
+  constructor(document: JsonDocument, entry: number) {
+    this.name = textAt(document, entry);
+    this.value = new JsonNode(document, entry + ENTRY_SIZE);
+    this.entry = entry;
+  }
+
+  get key(): JsonNode {
+    return (this.keyNode ??= new JsonNode(this.value.document, this.entry));
+  }
+}
 
 function literalValue(word: string): Scalar {
   if (word === 'true') return true;
@@ -68,12 +90,13 @@ export class JsonNode {
 
   /** A string's content; undefined for any other kind. */
   get string(): string | undefined {
-    if (this.kind !== 'string') return undefined;
-    if (this.decoded === undefined) {
-      const raw = this.document.text.slice(this.start + 1, this.end - 1);
-      this.decoded = this.extra ? unescape(raw) : raw;
-    }
-    return this.decoded;
+    return this.kind === 'string' ? (this.decoded ??= textAt(this.document, this.entry)) : undefined;
+  }
+
+  /** Whether it is a string that starts with a square bracket, told without decoding a long one. */
+  get opensBracket(): boolean {
+    const first = this.kind === 'string' ? this.document.text.charCodeAt(this.start + 1) : 0;
+    return first === 91 || (first === 92 && this.string?.charCodeAt(0) === 91);
   }
 
   get isNull(): boolean {
@@ -86,10 +109,9 @@ export class JsonNode {
     if (!this.children) {
       const members: JsonMember[] = [];
       for (let entry = this.entry + ENTRY_SIZE; entry < this.extra;) {
-        const key = new JsonNode(this.document, entry);
-        const value = new JsonNode(this.document, entry + ENTRY_SIZE);
-        members.push({ name: key.string ?? key.source, key, value });
-        entry = value.nextEntry;
+        const member = new JsonMember(this.document, entry);
+        members.push(member);
+        entry = member.value.nextEntry;
       }
       this.children = members;
     }

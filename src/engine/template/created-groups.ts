@@ -26,18 +26,16 @@ function awaited(module: Resource): Set<Resource> {
 }
 
 function findIn(deployment: Deployment, id: string, mayEnter: (module: Resource) => boolean): Resource | undefined {
-  for (const declaration of deployment.template.resources) {
-    if (!isGroup(declaration) && !declaration.isModule) continue;
-    for (const resource of deployment.group(declaration).resources) {
-      deployment.run.budget.spend(1);
-      const identity = resource.condition.verdict === true ? resource.identityIfSettled : undefined;
-      if (!identity) continue;
-      if (!declaration.isModule && identity.id.toLowerCase() === id) return resource;
-      const child =
-        declaration.isModule &&
-        identity.target.scope !== 'resourceGroup' &&
-        mayEnter(resource) &&
-        resource.expansion.child;
+  const { template, lookup, run } = deployment;
+  const isCreated = (resource: Resource) => isGroup(resource.declaration) && resource.condition.verdict === true;
+  const own = template.resources.some(isGroup) ? lookup.byId(id).find(isCreated) : undefined;
+  if (own) return own;
+  for (const declaration of template.resources) {
+    // Only a module that goes to a subscription or above can create a group, and such a module has a location.
+    if (!declaration.isModule || !declaration.fields.location) continue;
+    for (const module of deployment.group(declaration).resources) {
+      run.budget.spend(1);
+      const child = module.condition.verdict === true && mayEnter(module) && module.expansion.child;
       const found = child && findIn(child, id, () => true);
       if (found) return found;
     }

@@ -7,7 +7,15 @@ const GUID = new RegExp(`^\\s*(?:${HYPHENATED}|\\{${HYPHENATED}\\}|\\(${HYPHENAT
 
 export const isGuid = (text: string): boolean => GUID.test(text);
 
-export const segmentsOf = (path: string): string[] => path.split('/').filter((segment) => segment !== '');
+export function segmentsOf(path: string): string[] {
+  const segments = [];
+  for (let start = 0, end = 0; start < path.length; start = end + 1) {
+    end = path.indexOf('/', start);
+    if (end < 0) end = path.length;
+    if (end > start) segments.push(path.slice(start, end));
+  }
+  return segments;
+}
 
 /** `A.B/c/d` with `x` and `y` is `A.B/c/x/d/y`. */
 export function relativeId(typeSegments: readonly string[], names: readonly string[]): string {
@@ -22,7 +30,10 @@ const SUBSCRIPTION = /^\/subscriptions\/[^/]*$/i;
 /** The id of a resource in a scope, which is empty for the tenant. A resource group's has no `providers`. */
 export function idIn(scopeId: string, typeSegments: readonly string[], names: readonly string[]): string {
   const isGroup =
-    names.length === 1 && SUBSCRIPTION.test(scopeId) && typeSegments.join('/').toLowerCase() === GROUP_TYPE;
+    names.length === 1 &&
+    typeSegments[1]?.length === 'resourceGroups'.length &&
+    typeSegments.join('/').toLowerCase() === GROUP_TYPE &&
+    SUBSCRIPTION.test(scopeId);
   return isGroup ? `${scopeId}/resourceGroups/${names[0]}` : `${scopeId}/providers/${relativeId(typeSegments, names)}`;
 }
 

@@ -14,7 +14,7 @@ export interface Condition {
   readonly site?: Site;
 }
 
-const ALWAYS: Condition = { verdict: true };
+export const ALWAYS: Condition = { verdict: true };
 
 export function evaluateCondition(node: JsonNode | undefined, frame: Frame): Condition {
   if (!node) return ALWAYS;

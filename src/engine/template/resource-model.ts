@@ -4,7 +4,8 @@ import { DEPLOYMENT_TYPE, segmentsOf } from './ids.ts';
 import { Shape, type ShapeReader } from './shape.ts';
 
 /** The fields that go to the resource provider as they are, besides `properties`. */
-export const PAYLOAD_FIELDS = [
+const PAYLOAD_FIELDS = [
+  'apiVersion',
   'location',
   'extendedLocation',
   'kind',
@@ -21,13 +22,14 @@ export const PAYLOAD_FIELDS = [
 
 const RESOURCE = new Shape('resource', [
   ...PAYLOAD_FIELDS,
-  ...(['type', 'apiVersion', 'name', 'properties', 'condition', 'copy', 'dependsOn', 'resources', 'existing'] as const),
+  ...(['type', 'name', 'properties', 'condition', 'copy', 'dependsOn', 'resources', 'existing'] as const),
   ...(['scope', 'subscriptionId', 'resourceGroup', 'import', 'extension', '@options', 'asserts'] as const),
   ...(['id', 'comments', 'metadata'] as const),
 ]);
 
 const COPY = new Shape('resource loop', ['name', 'count', 'mode', 'batchSize']);
 
+export type PayloadField = (typeof PAYLOAD_FIELDS)[number];
 export type ResourceField = (typeof RESOURCE.fields)[number];
 
 export interface ResourceLoop {
@@ -39,6 +41,8 @@ export interface ResourceLoop {
 export interface ResourceDeclaration {
   readonly node: JsonNode;
   readonly fields: Partial<Record<ResourceField, JsonNode>>;
+  /** Those of the payload fields that it has. */
+  readonly payload: readonly (readonly [PayloadField, JsonNode])[];
   readonly symbolicName: string | undefined;
   /** In full, also for a child that is declared inside its parent. */
   readonly type: string;
@@ -143,6 +147,7 @@ export function readResource(
   const declaration: ResourceDeclaration = {
     node,
     fields,
+    payload: PAYLOAD_FIELDS.filter((name) => fields[name]).map((name) => [name, fields[name] as JsonNode]),
     symbolicName,
     type,
     typeSegments,

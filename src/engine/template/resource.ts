@@ -8,8 +8,8 @@ import { Frame } from './frame.ts';
 import { readIdentity, type Identity } from './identity.ts';
 import { evaluateJson } from './json-values.ts';
 import { expandModule, type Expansion } from './module.ts';
-import { evaluateCondition, type Condition } from './outputs.ts';
-import { PAYLOAD_FIELDS, type ResourceDeclaration } from './resource-model.ts';
+import { ALWAYS, evaluateCondition, type Condition } from './outputs.ts';
+import type { PayloadField, ResourceDeclaration } from './resource-model.ts';
 import type { Site } from './site.ts';
 import { Slot } from './slots.ts';
 
@@ -27,9 +27,7 @@ export interface Edge {
 export const inCycle = (name: string): Unknown =>
   unknownCall('reference', [name], [{ reason: 'It is part of a dependency cycle.' }]);
 
-const FIELDS = ['apiVersion', ...PAYLOAD_FIELDS] as const;
-
-export type Fields = readonly (readonly [name: (typeof FIELDS)[number], site: Site])[];
+export type Fields = readonly (readonly [name: PayloadField, site: Site])[];
 
 /** One resource or module, in one iteration of its loop. */
 export class Resource {
@@ -59,7 +57,7 @@ export class Resource {
 
   get condition(): Condition {
     const node = this.declaration.fields.condition;
-    if (!node) return evaluateCondition(node, this.frame);
+    if (!node) return ALWAYS;
     return (this.conditionSlot ??= this.slot<Condition>(
       () => evaluateCondition(node, this.frame),
       () => ({ verdict: inCycle(this.declaration.type) }),
@@ -91,13 +89,12 @@ export class Resource {
   }
 
   get identity(): Identity {
-    const { target } = this.deployment;
-    const unsettled = () => {
-      const nameValue = this.deployment.run.symbols.identify(inCycle(this.declaration.type));
-      const name = nameValue.symbolic as string;
-      return { name, nameValue, scopeId: target.id, target, id: name, marks: 0, failure: undefined, sites: {} };
-    };
-    return this.identityIfSettled ?? unsettled();
+    const settled = this.identityIfSettled;
+    if (settled) return settled;
+    const { target, run } = this.deployment;
+    const nameValue = run.symbols.identify(inCycle(this.declaration.type));
+    const name = nameValue.symbolic as string;
+    return { name, nameValue, scopeId: target.id, target, id: name, marks: 0, failure: undefined, sites: {} };
   }
 
   get id(): Value {
@@ -124,10 +121,7 @@ export class Resource {
     const evaluate = () => {
       const frame = this.conditionalFrame;
       const fields: Fields[number][] = [];
-      for (const name of FIELDS) {
-        const node = this.declaration.fields[name];
-        if (node) fields.push([name, evaluateJson(node, frame)]);
-      }
+      for (const [name, node] of this.declaration.payload) fields.push([name, evaluateJson(node, frame)]);
       return fields;
     };
     return (this.fieldsSlot ??= this.slot<Fields>(evaluate, () => [])).get();

@@ -1,11 +1,12 @@
 import { DEFAULT_PARAMETERS_PATH, DEFAULT_TEMPLATE_PATH, type Context, type EvaluationInput } from '../api/input.ts';
 import { Diagnostics } from '../diagnostics/collector.ts';
 import { parseExpression, type ExpressionSyntaxError } from '../expression/parse.ts';
-import { Symbols } from '../expression/symbols.ts';
+import { Symbols, hasToken } from '../expression/symbols.ts';
 import type { Expression } from '../expression/syntax.ts';
 import type { JsonNode } from '../json/node.ts';
 import { LimitExceeded } from '../limits.ts';
 import { show } from '../values/show.ts';
+import { SECRET } from '../values/special.ts';
 import type { Value } from '../values/value.ts';
 import { Budget } from './budget.ts';
 import { readContext } from './context.ts';
@@ -83,9 +84,8 @@ export class Run {
 
   /** Symbolic text for a message: bare where it is known, an expression where it is not, and masked where secret. */
   showText(symbolic: string, marks = 0): string {
-    const value = this.symbols.decode(symbolic, marks);
-    const shown = this.show(value, 600);
-    return shown.startsWith('"') ? symbolic : shown;
+    const isPlain = !hasToken(symbolic) && (this.revealSecrets || !(marks & SECRET));
+    return isPlain ? symbolic : this.show(this.symbols.decode(symbolic, marks), 600);
   }
 
   /** Names for a lambda's parameters that hide none of the unknown ones around it. */

@@ -62,7 +62,8 @@ class Builder {
     const member = unknownMember(this.call, key, causes);
     member.optional = optional;
     member.trail = this.need?.trail.child(key);
-    return this.deployment.run.symbols.identify(member, `${this.identity} ${key}`);
+    member.identity = `${this.identity} ${key}`;
+    return member;
   }
 
   get isAnswered(): boolean {

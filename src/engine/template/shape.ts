@@ -8,11 +8,14 @@ import { foldCase } from '../values/object.ts';
 export class Shape<Field extends string> {
   readonly noun: string;
   readonly fields: readonly Field[];
+  /** Every field, left out. Declarations that start from it share one layout, which keeps reading them fast. */
+  readonly blank: Partial<Record<Field, JsonNode>>;
   private readonly byName: Map<string, Field>;
 
   constructor(noun: string, fields: readonly Field[]) {
     this.noun = noun;
     this.fields = fields;
+    this.blank = Object.fromEntries(fields.map((field) => [field, undefined])) as Partial<Record<Field, JsonNode>>;
     this.byName = new Map(
       fields.flatMap(
         (field) =>
@@ -59,12 +62,13 @@ export class ShapeReader {
 
   /** A declaration's fields under their proper names. Those that are null count as left out. */
   fields<Field extends string>(node: JsonNode, shape: Shape<Field>): Partial<Record<Field, JsonNode>> {
-    const fields: Partial<Record<Field, JsonNode>> = {};
+    const fields = { ...shape.blank };
     if (node.kind !== 'object') this.malformed(`A ${shape.noun} must be an object.`, node);
-    for (const { name, key, value } of node.members) {
+    for (const member of node.members) {
+      const { name, value } = member;
       const field = shape.fieldNamed(name);
       if (field) fields[field] = value.isNull ? undefined : value;
-      else this.unknownField(name, key, shape);
+      else this.unknownField(name, member.key, shape);
     }
     return fields;
   }

@@ -154,13 +154,14 @@ export class Types {
   of(node: JsonNode): Type {
     let type = this.read.get(node);
     if (!type) {
-      const own: Type['fields'] = {};
+      const own = { ...TYPE.blank };
       for (const { name, value } of node.members) {
         const field = TYPE.fieldNamed(name);
         if (field && !value.isNull) own[field] = value;
       }
       const base = own.$ref && this.follow(own.$ref);
-      this.read.set(node, (type = new Type(this, base ? { ...base.fields, ...own } : own)));
+      if (base) for (const field of TYPE_FIELDS) own[field] ??= base.fields[field];
+      this.read.set(node, (type = new Type(this, own)));
     }
     return type;
   }

@@ -59,7 +59,7 @@ export function visitCallsIn(
 ): void {
   for (const item of node.items) visitCallsIn(item, frame, visit);
   for (const { value } of node.members) visitCallsIn(value, frame, visit);
-  const text = node.string;
+  const text = node.opensBracket ? node.string : undefined;
   if (text === undefined || !isExpression(text)) return;
   const origin = { node, text, computed: false };
   const expression = parseAt(origin, frame);

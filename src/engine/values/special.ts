@@ -68,6 +68,8 @@ export class Unknown {
   partial: (() => ArmObject | undefined) | undefined = undefined;
   /** Set while the value is the very part of a fact that is missing. */
   trail: Trail | undefined = undefined;
+  /** It equals exactly the unknowns with the same identity, whatever their expressions. */
+  identity: string | undefined = undefined;
   /** Kept by `Symbols`. */
   symbolic: string | undefined = undefined;
 
@@ -84,6 +86,7 @@ export class Unknown {
     copy.secret = this.secret;
     copy.partial = this.partial;
     copy.trail = this.trail;
+    copy.identity = this.identity;
     copy.symbolic = this.symbolic;
     return copy;
   }
