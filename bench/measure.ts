@@ -42,6 +42,9 @@ export async function warmTime(runs: number, work: () => unknown): Promise<numbe
 
 const hasGnuTime = spawnSync('time', ['--format=%M', 'true']).status === 0;
 
+/** With extra certificates set, Node reads its whole store before it runs any script, which takes longer than ours. */
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 /** Runs a program to its end. Its peak memory is known only where GNU time is installed. */
 export function runProcess(command: readonly string[], folder: string) {
   const memoryFile = join(folder, 'peak-memory');
@@ -50,7 +53,12 @@ export function runProcess(command: readonly string[], folder: string) {
     ? ['time', '--quiet', '--format=%M', `--output=${memoryFile}`, ...command]
     : command;
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(program, args, { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 29 });
+  const { status, stdout, stderr } = spawnSync(program, args, {
+    cwd: folder,
+    env,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 29,
+  });
   const milliseconds = performance.now() - start;
   const megabytes = hasGnuTime ? Number(readFileSync(memoryFile, 'utf8')) / 1024 : NaN;
   return { status, stdout, stderr, milliseconds, megabytes };

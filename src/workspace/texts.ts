@@ -20,5 +20,6 @@ export const fileName = (path: string): string =>
 
 export const isSkippedFolder = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
 
+/** A process's first locale format takes longer than evaluating a small template, so small counts do without. */
 export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  `${count < 1000 ? count : count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

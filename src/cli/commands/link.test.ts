@@ -22,6 +22,11 @@ test('a link holds the files, parameters and context, and no secret or local fol
   expect(stderr).toMatch(/It holds: main\.json, a\.json.*\nLeft out: the secure value of key/);
 });
 
+test('a secure default, which stays in the text, gets a warning', async ({ computer }) => {
+  const input = templateOf({ parameters: { key: { type: 'secureString', defaultValue: 'hunter2' } } });
+  expect((await computer.run('link -', { input })).stderr).toMatch(/warning: .*secure default.*key/);
+});
+
 test('--workspace-file prints the same as a file', async ({ computer }) => {
   const file = await computer.write(files).run('link app/main.json --workspace-file');
   expect(readWorkspaceFile(file.stdout)).toEqual(decodeLink((await computer.run('link app/main.json')).stdout));

@@ -6,14 +6,15 @@ import {
   writeWorkspaceFile,
 } from '../../workspace/index.ts';
 import type { SecretsRemoved } from '../../workspace/index.ts';
+import { findExposures } from '../../workspace/secrets/exposures.ts';
+import { counted } from '../../workspace/texts.ts';
 import { EXIT, Failure, type ExitCode } from '../failure.ts';
 import { evaluateProject } from '../input/linked-templates.ts';
 import { pageWorkspace } from '../input/page-workspace.ts';
-import { compilerErrors, loadProject } from '../input/project.ts';
+import { loadProject } from '../input/project.ts';
 import type { InputOptions } from '../options.ts';
-import { findingsText } from '../output/findings-text.ts';
-import { compilerFindings } from '../output/findings.ts';
-import { counted, print, warn } from '../output/terminal.ts';
+import { warn } from '../output/terminal.ts';
+import { compiled } from './compiled.ts';
 
 export interface LinkOptions extends InputOptions {
   site: string;
@@ -41,11 +42,7 @@ function contentsOf({ workspace, secure, undeclared, unreadable, mocks }: Secret
 
 /** Errors in the template do not stop it: showing one to somebody is what a link is for. */
 export async function linkCommand(file: string, assignments: string[], options: LinkOptions): Promise<ExitCode> {
-  const loaded = await loadProject(file, assignments, options);
-  if (compilerErrors(loaded).length > 0) {
-    print(findingsText(compilerFindings(loaded, compilerErrors(loaded))), process.stderr);
-    return EXIT.errors;
-  }
+  const loaded = compiled(await loadProject(file, assignments, options));
   const { project, refusals } = await evaluateProject(loaded);
   const removed = removeSecrets(pageWorkspace(project));
   try {
@@ -53,7 +50,7 @@ export async function linkCommand(file: string, assignments: string[], options: 
       ? writeWorkspaceFile(removed.workspace)
       : `${encodeLink(removed.workspace, new URL(options.site).href)}\n`;
     process.stdout.write(text);
-    [...refusals, ...contentsOf(removed)].forEach(warn);
+    [...refusals, ...contentsOf(removed), ...findExposures(removed).map((text) => `warning: ${text}`)].forEach(warn);
     if (!options.workspaceFile && text.length > SHARING_LIMITS.pastableLink) {
       warn('The link is too long to paste into most messages. --workspace-file prints a file to attach instead.');
     }

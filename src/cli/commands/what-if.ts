@@ -5,12 +5,13 @@ import { resolveTemplate } from '../../engine/index.ts';
 import { removeSecrets } from '../../workspace/index.ts';
 import { evaluateLive, failureFrom } from '../azure/live.ts';
 import { EXIT, Failure, fileFailure, type ExitCode } from '../failure.ts';
-import { compilerErrors, inputOf, loadProject, type Project } from '../input/project.ts';
+import { inputOf, loadProject, type Project } from '../input/project.ts';
 import type { InputOptions } from '../options.ts';
 import { findingsText } from '../output/findings-text.ts';
-import { compilerFindings, findingsOf } from '../output/findings.ts';
+import { findingsOf } from '../output/findings.ts';
 import { print, printable, warn } from '../output/terminal.ts';
 import { resolutionText, whatIfText } from '../output/what-if-text.ts';
+import { compiled } from './compiled.ts';
 
 export interface WhatIfOptions extends InputOptions {
   in?: string;
@@ -45,11 +46,7 @@ export async function whatIfCommand(bareArguments: string[], options: WhatIfOpti
   if (!file || (!options.in && file.includes('='))) throw new Failure('Give the template with --in FILE.');
   if (!options.whatIf && !out) throw new Failure('With --no-what-if, give --out FILE.');
 
-  const loaded = await loadProject(file, assignments, options);
-  if (compilerErrors(loaded).length > 0) {
-    print(findingsText(compilerFindings(loaded, compilerErrors(loaded))), process.stderr);
-    return EXIT.errors;
-  }
+  const loaded = compiled(await loadProject(file, assignments, options));
   const { project, refusals, client, facts } = await evaluateLive(loaded);
   refusals.forEach(warn);
   if (out) write(`${out.replace(/\.json$/i, '')}.tmp.json`, project.workspace.template.text, project);

@@ -6,9 +6,10 @@ import {
   type Evaluation,
   type Need,
 } from '../../engine/index.ts';
+import { counted } from '../../workspace/texts.ts';
 import { findingsText } from './findings-text.ts';
 import type { Finding } from './findings.ts';
-import { brief, counted, section, styled } from './terminal.ts';
+import { brief, section, styled } from './terminal.ts';
 
 function resourceLine({ type, name, state }: DeploymentItem): string {
   const note = state === 'deployed' ? '' : styled('yellow', ` (${state})`);

@@ -18,8 +18,6 @@ export const brief = (text: string, length = 400): string =>
 export const styled = (style: Parameters<typeof styleText>[0], text: string): string =>
   process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 /** Indented lines under a heading, with a blank line after them; nothing when there are no items. */
 export function section<Item>(heading: string, items: readonly Item[], lineOf: (item: Item) => string, most = 100) {
   if (items.length === 0) return [];

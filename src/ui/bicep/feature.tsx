@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../engine/index.ts';
 import { Button } from '../components/index.ts';
 import { rangeIn } from '../editor/models.ts';
 import type { Feature } from '../feature.ts';
-import { getWorkspace, useWorkspace } from '../state/index.ts';
+import { getWorkspace, setSelection, useWorkspace } from '../state/index.ts';
 import { BicepPane } from './BicepPane.tsx';
 import { startCompiling } from './compile.ts';
 import { registerBicep } from './language.ts';
@@ -18,8 +18,12 @@ function GoToBicep({ diagnostic }: { diagnostic: Diagnostic }) {
   const model = place && bicepModel(place.file);
   if (!place || !model) return null;
   const range = rangeIn(model, place);
+  const go = () => {
+    setSelection({ file: diagnostic.file, offset: diagnostic.start, instance: diagnostic.instance });
+    showBicep(place.file, range);
+  };
   return (
-    <Button small onPress={() => showBicep(place.file, range)}>
+    <Button small onPress={go}>
       Go to {place.declaration} in {place.file}:{range.startLineNumber}
     </Button>
   );
