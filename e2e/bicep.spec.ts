@@ -32,6 +32,7 @@ function requestsToApi({ page }: Playground): string[] {
 
 test.describe('with the compiler', () => {
   test.skip(!compiler, 'No Bicep compiler was found.');
+  test.slow();
 
   test('pasted Bicep compiles as it is typed, with its module, markers and JSON', async ({
     playground,
@@ -135,7 +136,7 @@ test.describe('with the compiler', () => {
     await playground.open((await computer.write(PROJECT).serve('open main.bicep --no-browser')).address);
     await expectResult(playground, '"GROUND"');
     computer.write({ 'parts/cut.bicep': CUT.replace('4', 'nope') });
-    await expect(statusOf(playground)).toContainText('Not compiled');
+    await expect(statusOf(playground)).toContainText('Not compiled: parts/cut.bicep:3');
     await expectResult(playground, '"GROUND"');
     computer.write({ 'parts/cut.bicep': CUT.replace('4', '7') });
     await expectResult(playground, '"UND"');

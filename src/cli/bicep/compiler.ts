@@ -9,6 +9,8 @@ import { findCompiler } from './find-compiler.ts';
 
 /** Long enough to restore modules from a registry. */
 const TIME_LIMIT_SECONDS = 120;
+/** Listed last, after its cause. */
+const MODULE_HAS_ERRORS = 'BCP104';
 const SEVERITIES: Record<string, Severity> = { Error: 'error', Warning: 'warning' };
 
 interface Position {
@@ -91,6 +93,7 @@ export class BicepCompiler {
       endLine: end.line + 1,
       endColumn: end.char + 1,
     }));
+    problems.sort((a, b) => Number(a.code === MODULE_HAS_ERRORS) - Number(b.code === MODULE_HAS_ERRORS));
     if (!reply.success) return { problems };
     return { template: reply.contents ?? reply.template, parameters: reply.parameters, problems };
   }
