@@ -124,8 +124,8 @@ export class TemplateWriter {
 
   private module(module: Resource): Plain {
     const { values } = this;
-    const { sites, child } = module.expansion;
-    if (sites.properties) return values.write(sites.properties.value);
+    const { sites, child, whole } = module.expansion;
+    if (whole && !child) return values.write(whole.value);
     const asEvaluated = (omitted?: RegExp) =>
       Object.fromEntries(
         Object.entries(sites).flatMap(([name, { value }]) =>

@@ -47,7 +47,10 @@ export function findFunction(name: string): KnownFunction | undefined {
 
 export function parameterName({ declaration: { parameters } }: KnownFunction, position: number): string {
   const rest = parameters.findIndex((parameter) => parameter.startsWith('...'));
-  return rest >= 0 && position >= rest ? `argument ${position + 1}` : (parameters[position] ?? '').replace('?', '');
+  // A parameter that only begins a list is numbered like the rest of it.
+  const isListed =
+    rest >= 0 && (position >= rest || /^(first|second|scopeOrType|typeOrName)$/.test(parameters[position] ?? ''));
+  return isListed ? `argument ${position + 1}` : (parameters[position] ?? '').replace('?', '');
 }
 
 export function arityFault({ declaration: { name, parameters }, fewest, most }: KnownFunction, count: number): Fault {

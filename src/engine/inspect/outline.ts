@@ -63,7 +63,11 @@ function outputPart({ declaration: { node }, condition, site, value }: Output, f
 }
 
 function moduleProperties(module: Resource): Part {
-  const { sites, child } = module.expansion;
+  const { sites, child, whole } = module.expansion;
+  if (whole)
+    return child
+      ? objectPart(whole.node, whole.frame, [['template', outlineOf(child)]], { isDerived: true, extras: [whole] })
+      : whole;
   const { fields, node } = module.declaration;
   const { parameters, expressionEvaluationOptions, ...others } = sites;
   const entries: Entry[] = [...Object.entries(others), ['parameters', child ? undefined : parameters]];

@@ -12,17 +12,22 @@ export function viewOf(value: Value, run: Run): ValueView {
   const bare = unmarked(value) as Exclude<ReturnType<typeof unmarked>, Failure>;
   const known = bare instanceof Unknown && !bare.secret ? bare.partial?.() : undefined;
   const holds = measure(value).holds | (known ? measure(known).holds & HOLDS_MARKS : 0);
+  if (known?.size) {
+    return {
+      type: 'object',
+      preview: run.show(known, LONGEST_PREVIEW).replace(/\}$/, ', …}'),
+      full: `// The part that is known:\n${run.show(known, LONGEST_FULL, '  ')}`,
+      provenance: provenanceOf(holds),
+      reason: (bare as Unknown).reason,
+    };
+  }
   const preview = run.show(value, LONGEST_PREVIEW);
   const isWhole =
     !preview.endsWith('…') && (preview.length < 60 || bare instanceof Unknown || typeof bare === 'string');
   return {
     type: bare instanceof Unknown ? 'unknown' : typeOf(bare),
     preview,
-    full: known?.size
-      ? `// The part that is known:\n${run.show(known, LONGEST_FULL, '  ')}`
-      : isWhole
-        ? undefined
-        : run.show(value, LONGEST_FULL, '  '),
+    full: isWhole ? undefined : run.show(value, LONGEST_FULL, '  '),
     provenance: provenanceOf(holds),
     reason: holds & HOLDS_UNKNOWN ? firstSpecial(value, Unknown)?.reason : undefined,
   };

@@ -105,11 +105,11 @@ class Walk {
   }
 
   private module(module: Resource): number {
-    const { child, obstacle, sites } = module.expansion;
+    const { child, obstacle, sites, whole } = module.expansion;
     checkModule(module);
     if (child) this.deployment(child);
     if (obstacle instanceof Unknown) {
-      const at = sites.templateLink ?? sites.template ?? sites.properties;
+      const at = sites.templateLink ?? sites.template ?? whole;
       if (at)
         module.frame.fail(
           { code: 'module-not-expanded', message: `This module is not expanded. ${obstacle.reason}` },

@@ -3,7 +3,7 @@ import { hasToken } from '../expression/symbols.ts';
 import { readJson, type JsonNode } from '../json/node.ts';
 import { writeJson } from '../json/write.ts';
 import { HOLDS_SPECIAL, firstSpecial, holds } from '../values/measure.ts';
-import { Failure, Unknown, unmarked } from '../values/special.ts';
+import { Failure, Unknown, marksOf, unmarked, withMarks } from '../values/special.ts';
 import { isObject, type Plain } from '../values/value.ts';
 import { NO_ARGUMENTS, argumentsOfFile, argumentsOfModule, type Arguments } from './arguments.ts';
 import { Deployment } from './deployment.ts';
@@ -19,6 +19,8 @@ import { groupTarget, managementGroupTarget, scopeOfSchema, subscriptionTarget, 
 export interface Expansion {
   /** Its evaluated properties but the template, by their names as written. */
   readonly sites: Record<string, Site>;
+  /** When one expression gives all the properties, which `sites` are then parts of. */
+  readonly whole?: Site;
   readonly child?: Deployment;
   /** Why there is no child. */
   readonly obstacle?: Unknown | Failure;
@@ -44,8 +46,7 @@ const isComputed = (template: JsonNode): boolean =>
     (item) => item.kind === 'string' || item.get('type')?.string?.startsWith('['),
   );
 
-function computedTemplate(node: JsonNode, frame: Frame, sites: Expansion['sites']): Source {
-  const { value } = (sites.template = evaluateJson(node, frame, 'anywhere'));
+function computedTemplate({ node, frame, value }: Site): Source {
   if (holds(value, HOLDS_SPECIAL)) {
     const causes = [{ reason: 'The template is computed from a value that is not plain.' }];
     return firstSpecial(value, Failure) ?? firstSpecial(value, Unknown) ?? unknownCall('reference', [], causes);
@@ -66,6 +67,7 @@ function sourceOf(module: Resource, frame: Frame, sites: Expansion['sites']): So
   if (link && unmarked(link.value) !== null) {
     return template ? wrong('A module has a `template` or a `templateLink`, not both.', link.node) : resolveLink(link);
   }
+  if (sites.template) return computedTemplate(sites.template);
   if (!template) return wrong('A module needs a `template` or a `templateLink`.', fields.properties ?? node);
   const scope = fields.properties?.get('expressionEvaluationOptions')?.get('scope');
   if (scope && !/^(inner|outer|notspecified)$/i.test(scope.string ?? ''))
@@ -80,7 +82,8 @@ function sourceOf(module: Resource, frame: Frame, sites: Expansion['sites']): So
       scope.span,
     );
   }
-  return isComputed(template) ? computedTemplate(template, frame, sites) : { root: template, outer: frame };
+  if (!isComputed(template)) return { root: template, outer: frame };
+  return computedTemplate((sites.template = evaluateJson(template, frame, 'anywhere')));
 }
 
 /** An unknown `scope` may be of any kind, so the nested template's `$schema` has to tell. */
@@ -110,7 +113,7 @@ function argumentsOf(sites: Expansion['sites'], template: Template, frame: Frame
 }
 
 const PROPER_NAMES = new Map(
-  ['parameters', 'parametersLink', 'templateLink', 'mode'].map((name) => [name.toLowerCase(), name]),
+  ['parameters', 'parametersLink', 'template', 'templateLink', 'mode'].map((name) => [name.toLowerCase(), name]),
 );
 
 export function expandModule(module: Resource): Expansion {
@@ -118,10 +121,14 @@ export function expandModule(module: Resource): Expansion {
   const frame = module.propertiesFrame;
   const { properties } = module.declaration.fields;
   const sites = Object.create(null) as Expansion['sites'];
-  if (properties?.kind === 'string') {
-    const { value } = (sites.properties = evaluateJson(properties, frame));
-    const causes = [{ reason: "The module's properties are computed as a whole." }];
-    return { sites, obstacle: value instanceof Failure ? value : unknownCall('reference', [], causes) };
+  const whole = properties?.kind === 'string' ? evaluateJson(properties, frame) : undefined;
+  const computed = unmarked(whole?.value ?? null);
+  if (computed instanceof Unknown || computed instanceof Failure) return { sites, whole, obstacle: computed };
+  for (const [name, value] of whole && isObject(computed) ? computed.entries() : []) {
+    sites[PROPER_NAMES.get(name.toLowerCase()) ?? name] = {
+      ...(whole as Site),
+      value: withMarks(value, marksOf(whole?.value)),
+    };
   }
   for (const { name, value } of properties?.members ?? []) {
     const folded = name.toLowerCase();
@@ -129,7 +136,7 @@ export function expandModule(module: Resource): Expansion {
       sites[PROPER_NAMES.get(folded) ?? name] = evaluateJson(value, frame, 'anywhere');
   }
   const source = sourceOf(module, frame, sites);
-  if (source instanceof Unknown || source instanceof Failure) return { sites, obstacle: source };
+  if (source instanceof Unknown || source instanceof Failure) return { sites, whole, obstacle: source };
   const template = readTemplate(run, source.root, false);
   const { name, marks } = module.identity;
   const { link, outer } = source;
@@ -143,5 +150,5 @@ export function expandModule(module: Resource): Expansion {
     condition: module.doubt,
   });
   child.arguments = argumentsOf(sites, template, frame);
-  return { sites, child };
+  return { sites, whole, child };
 }
