@@ -103,7 +103,8 @@ export class Diagnostics {
     const iterations = describeIterations([...occurrences.values()]);
     const end = this.position({ file: span.file, start: span.end });
     const stage = declared.azureCode === null ? undefined : stageOf(finding);
-    const usualCode = frame?.place === 'output' ? 'DeploymentOutputEvaluationFailed' : 'InvalidTemplate';
+    const usualCode =
+      frame?.place === 'output' && stage === 'deployment' ? 'DeploymentOutputEvaluationFailed' : 'InvalidTemplate';
     return {
       severity: finding.severity,
       code: fault.code,

@@ -56,6 +56,8 @@ export class ExportPrinter extends ResidualPrinter {
   private text(residual: Residual): string {
     if (residual.kind === 'call') return this.call(residual) ?? super.residual(residual);
     if (residual.kind === 'access' && residual.key === 'templateLink') this.scope.readsTemplateLink = true;
+    if (residual.kind === 'deferred' && residual.passes === 0)
+      return `variables(${quote(this.scope.variableFor(residual.inner, this.scope.loops))})[0]`;
     if (residual.kind !== 'alias') return super.residual(residual);
     const root = rootOf(residual.local);
     const name = root.kind === 'call' ? root.name : '';
@@ -69,6 +71,7 @@ export class ExportPrinter extends ResidualPrinter {
     const text = unmarked(first);
     if (name === 'lambdaVariables' && text === loop?.variable) return loop.index;
     if (name === 'references' && typeof text === 'string') return this.references(text, others.length > 0);
+    if (name === 'variables') scope.readsAnyVariable = true;
     if (name === 'parameters') {
       const { parameters } = scope.deployment.template;
       const positions = typeof text === 'string' ? [parameters.positionOf(text) ?? -1] : parameters.all.keys();

@@ -9,6 +9,10 @@ export class Scope {
   readonly parameters = new Set<number>();
   /** Values that are too long to repeat, or that a later pass must read, with the variables that hold them. */
   readonly variables = new Map<Value, string>();
+  /** Unknowns that Azure must evaluate twice, with the one-item variable loops that make it do so. */
+  readonly loops = new Map<Value, string>();
+  /** An expression reads some variable, and which is unknown. */
+  readsAnyVariable = false;
   /** Skipped resources that an expression names. */
   readonly named = new Set<Resource>();
   /** An expression names some resource, and which is unknown. */
@@ -23,9 +27,10 @@ export class Scope {
     return this.deployment.template.languageVersion !== undefined;
   }
 
-  variableFor(value: Value): string {
-    let name = this.variables.get(value);
-    if (name === undefined) this.variables.set(value, (name = `value${this.variables.size + 1}`));
+  variableFor(value: Value, names = this.variables): string {
+    let name = names.get(value) ?? `value${this.variables.size + this.loops.size + 1}`;
+    while (this.deployment.template.variables.get(name)) name += '_';
+    names.set(value, name);
     return name;
   }
 }

@@ -45,15 +45,26 @@ export class TemplateWriter {
     if (deployment.arguments.all) for (const position of template.parameters.all.keys()) scope.parameters.add(position);
     // Each of these may read more of the others.
     const parameters = new Map<number, Plain>();
-    const variables: [string, Plain][] = [];
+    const variables = new Map<string, Plain>();
+    const loops = new Map<string, Plain>();
+    const wanted = () =>
+      scope.parameters.size + scope.variables.size + scope.loops.size + Number(scope.readsAnyVariable);
     let list: Plain | undefined;
-    while (list === undefined || parameters.size < scope.parameters.size || variables.length < scope.variables.size) {
+    for (let written = -1; written < wanted();) {
+      written = wanted();
       list = resources.list();
       for (const position of scope.parameters)
         if (!parameters.has(position)) parameters.set(position, this.parameter(position));
-      for (const [value, name] of [...scope.variables].slice(variables.length))
-        variables.push([name, values.write(value)]);
+      const own = scope.readsAnyVariable ? template.variables.names : [];
+      for (const [value, name] of [
+        ...own.map((name, at) => [deployment.variable(at).value, name] as const),
+        ...scope.variables,
+      ])
+        if (!variables.has(name)) variables.set(name, values.write(value));
+      for (const [value, name] of scope.loops)
+        if (!loops.has(name)) loops.set(name, objectOf({ name, count: 1n, input: values.write(value) }));
     }
+    if (loops.size) variables.set('copy', [...loops.values()]);
     const declared = template.parameters.all.flatMap((declaration, position): [string, Plain][] => {
       const written = parameters.get(position) ?? (module ? undefined : this.settledParameter(declaration, position));
       return written === undefined ? [] : [[declaration.name, written]];
@@ -67,7 +78,7 @@ export class TemplateWriter {
       definitions: this.usesDefinitions ? kept('definitions') : undefined,
       ...extensions,
       parameters: section(declared),
-      variables: section(variables),
+      variables: section([...variables]),
       resources: list,
       outputs: section(outputs),
     });

@@ -7,7 +7,7 @@ import type { Frame } from '../template/frame.ts';
 import { placementFault } from '../template/placement.ts';
 import { HOLDS_FAILURE, HOLDS_SPECIAL, HOLDS_UNKNOWN, firstSpecial, measure } from '../values/measure.ts';
 import type { ArmObject } from '../values/object.ts';
-import { Failure, Marked, PREDICTED, Unknown, isUndecided, withMarks, type Cause } from '../values/special.ts';
+import { Failure, Marked, PREDICTED, SECRET, Unknown, isUndecided, withMarks, type Cause } from '../values/special.ts';
 import type { Trail } from '../values/trail.ts';
 import { TYPE_PHRASES, isArray, isObject, typeOf, type Open, type Plain, type Value } from '../values/value.ts';
 import { memberOf } from './access.ts';
@@ -150,6 +150,7 @@ export class Invocation implements Call {
   lambda(index: number, fewestParameters: number, mostParameters: number): Lambda {
     const closure = this.args[index];
     if (!(closure instanceof Closure)) return this.wrongType(index, 'a lambda()');
+    closure.marks = this.marks & SECRET;
     if (closure.parameterCount >= fewestParameters && closure.parameterCount <= mostParameters) return closure;
     const range =
       (fewestParameters < mostParameters ? `${fewestParameters} to ` : '') + plural(mostParameters, 'parameter');
@@ -163,6 +164,8 @@ export class Invocation implements Call {
     if (container instanceof Failure) return this.stop(container);
     const member = memberOf(container, key);
     if (container instanceof Marked) this.marks |= container.marks;
+    // Only a fact that keeps this member can tell again that it is there.
+    else if (member instanceof Marked && !isArray(container)) member.trail?.use();
     // That a declared property is there is itself a prediction.
     if (container instanceof Unknown && member !== undefined) this.marks |= measure(member).holds & PREDICTED;
     if (member instanceof Unknown && member.optional) {
@@ -170,7 +173,7 @@ export class Invocation implements Call {
       return this.stop(member);
     }
     if (member !== undefined || !(container instanceof Unknown)) return member;
-    this.wanted = container.trail?.child(key);
+    if (!(this.marks & SECRET)) this.wanted = container.trail?.child(key);
     return this.stop(container);
   }
 

@@ -1,5 +1,5 @@
 import type { Lambda } from '../functions/declaration.ts';
-import type { Unknown } from '../values/special.ts';
+import { withMarks, type Unknown } from '../values/special.ts';
 import type { Value } from '../values/value.ts';
 import type { Binding, Evaluator } from './evaluator.ts';
 import { unknownCall, unknownOf } from './residual.ts';
@@ -8,6 +8,8 @@ import type { CallExpression, Expression } from './syntax.ts';
 
 /** A `lambda()` with the variables that were in scope where it stands. */
 export class Closure implements Lambda {
+  /** Of what its arguments are taken out of. */
+  marks = 0;
   private readonly evaluator: Evaluator;
   private readonly source: CallExpression;
   private readonly names: readonly string[];
@@ -28,6 +30,7 @@ export class Closure implements Lambda {
   }
 
   invoke(...args: Value[]): Value {
+    if (this.marks) args = args.map((arg) => withMarks(arg, this.marks));
     const value = this.run(args, undefined);
     // A call's own steps are recorded only when it is opened, since there may be thousands of calls.
     this.step?.children.push({

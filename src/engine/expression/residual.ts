@@ -12,7 +12,7 @@ export type Residual =
   | { kind: 'alias'; local: Unknown; inner: Unknown; inlined: boolean }
   /** A loop whose count is unknown. Its `input` holds `lambdaVariables(name)` for the index. */
   | { kind: 'loop'; name: string; count: Value; input: Value }
-  /** An expression that Azure is to evaluate only after this many passes over the text. */
+  /** An expression that Azure is to evaluate only after this many passes over the text or, with 0, twice. */
   | { kind: 'deferred'; inner: Unknown; passes: number };
 
 const NO_CAUSES: readonly Cause[] = [];

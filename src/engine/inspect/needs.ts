@@ -81,6 +81,8 @@ export function needsOf(
     const { question, fact, body, failure, trail } = need;
     const { key, request, label, marks = 0 } = question;
     const takesFact = !ANSWERED_BY_INPUT.includes(request.kind);
+    // Azure's reply repeats the id that was asked for.
+    const isHidden = marks & SECRET && !run.revealSecrets;
     return {
       key,
       request,
@@ -88,7 +90,7 @@ export function needsOf(
       status: body ? 'answered' : fact ? 'failed' : 'open',
       source: fact?.source,
       failure,
-      record: fact?.request,
+      record: isHidden ? undefined : fact?.request,
       holdsSecret: (marks & SECRET) !== 0,
       holdsLiveValue: (marks & LIVE) !== 0,
       askers: (readers.get(need) ?? need.askers).map(({ span, frame }) => {
@@ -102,7 +104,7 @@ export function needsOf(
       }),
       waiting: census.waiting.get(need) ?? 0,
       skeleton: takesFact ? writeJson(trail.skeleton(), '  ') : undefined,
-      answerAsRead: body && request.kind !== 'action' ? writeJson(trail.prune(body), '  ') : undefined,
+      answerAsRead: body && !isHidden && request.kind !== 'action' ? writeJson(trail.prune(body), '  ') : undefined,
     };
   });
 }

@@ -5,7 +5,7 @@ import type { Resource } from '../template/resource.ts';
 import { partsOfSite, siteAt, type Site } from '../template/site.ts';
 import { evaluateString } from '../template/strings.ts';
 import { isBracketed } from '../values/measure.ts';
-import { Marked, SECRET, unmarked, withMarks } from '../values/special.ts';
+import { Marked, SECRET, marksOf, unmarked, withMarks } from '../values/special.ts';
 import { isObject } from '../values/value.ts';
 
 type Keys = readonly (string | bigint)[];
@@ -41,7 +41,7 @@ export function stepOfSite(site: Site, role?: string): Step {
   const bare = unmarked(value);
   const roleOf = (part: Site, at: number) =>
     isObject(bare) && bare.size === parts.length
-      ? bare.keys[at]
+      ? site.frame.run.showText(bare.keys[at] as string, marksOf(value))
       : node.kind === 'object' && !site.isLoop
         ? node.members.find((member) => member.value === part.node)?.name
         : `[${at}]`;

@@ -7,10 +7,16 @@ import { isObject, typeOf, type Value } from '../values/value.ts';
 const LONGEST_PREVIEW = 160;
 const LONGEST_FULL = 20_000;
 
+/** Working the part out is what may show that the value is secret. */
+function knownPart(unknown: Unknown) {
+  const known = unknown.partial?.();
+  return unknown.secret ? undefined : known;
+}
+
 export function viewOf(value: Value, run: Run): ValueView {
   if (value instanceof Failure) return { type: 'error', preview: value.message, provenance: [] };
   const bare = unmarked(value) as Exclude<ReturnType<typeof unmarked>, Failure>;
-  const known = bare instanceof Unknown && !bare.secret ? bare.partial?.() : undefined;
+  const known = bare instanceof Unknown ? knownPart(bare) : undefined;
   const holds = measure(value).holds | (known ? measure(known).holds & HOLDS_MARKS : 0);
   if (known?.size) {
     return {
@@ -37,7 +43,7 @@ const MOST_MEMBERS = 500;
 
 export function membersOf(value: Value = null, run: Run): { name: string; value: ValueView }[] {
   const bare = unmarked(value);
-  const known = bare instanceof Unknown ? !bare.secret && bare.partial?.() : bare;
+  const known = bare instanceof Unknown ? knownPart(bare) : bare;
   if (!known || !isObject(known) || (marksOf(value) & SECRET && !run.revealSecrets)) return [];
   return known
     .entries()

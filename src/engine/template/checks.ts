@@ -35,8 +35,8 @@ export function checkResourceCount({ frame }: Deployment, groups: readonly Group
 
 export function checkDuplicates(resources: readonly Resource[]): void {
   const seen = new Map<string, Resource>();
-  const describe = ({ frame }: Resource) =>
-    frame.loops ? `iteration ${Number(frame.loops.index)} of '${frame.loops.name}'` : 'declaration';
+  const describe = ({ frame: { loops } }: Resource) =>
+    loops ? `iteration ${Number(loops.index)} of '${loops.name}'` : 'the resource';
   for (const resource of resources) {
     if (!isDeployed(resource) || resource.condition.verdict !== true || resource.frame.undecided) continue;
     const { id, marks, failure } = resource.identity;
@@ -49,8 +49,8 @@ export function checkDuplicates(resources: readonly Resource[]): void {
     }
     const { run } = resource.deployment;
     const { line } = run.diagnostics.position(nameNode(first).span);
-    const message = `This ${describe(resource)} has the same id as the ${describe(first)} on line ${line}: ${run.showText(id, marks)}.`;
-    const related = [{ ...nameNode(first).span, message: `The other ${describe(first)}.` }];
+    const message = `Both ${describe(first)} on line ${line} and ${describe(resource)} here have the id ${run.showText(id, marks)}.`;
+    const related = [{ ...nameNode(first).span, message: 'The first with this id.' }];
     resource.frame.fail(
       { code: 'duplicate-resource', message, related, values: [{ label: 'id', value: resource.id }] },
       nameNode(resource).span,
@@ -84,7 +84,7 @@ function checkDeploymentName(module: Resource): void {
       continue;
     const which = around.module ? 'a module around it' : 'the deployment itself';
     fail(
-      `This module has the same name and scope as ${which}, '${module.label}', which is still running when it starts.`,
+      `The module '${module.label}' has the same name and scope as ${which}, which is still running when it starts.`,
       {
         stage: 'deployment',
         azureCode: 'DeploymentActive',

@@ -55,8 +55,11 @@ class Conformance {
   private checkOutside(value: Open, type: Type, marks: number): boolean {
     const { fields, kind } = type;
     const broken = (what: string, rule: JsonNode | undefined) => this.report(what, rule, value, marks);
+    // These two quote a value whose secure parts are not marked yet.
+    const quoting = (what: string, rule: JsonNode | undefined) =>
+      this.report(what, rule, value, marks | (type.hasSecurePart() ? SECRET : 0));
     if (kind && typeOf(value) !== kind)
-      return broken(`must be ${TYPE_PHRASES[kind]}, and is ${TYPE_PHRASES[typeOf(value)]}.`, fields.type);
+      return quoting(`must be ${TYPE_PHRASES[kind]}, and is ${TYPE_PHRASES[typeOf(value)]}.`, fields.type);
     if (fields.allowedValues && !holds(value, HOLDS_SPECIAL) && !isAllowed(value as Plain, type.allowedValues)) {
       const { run } = this.site.frame;
       const texts = type.allowedValues.filter((allowed) => typeof allowed === 'string');
@@ -70,7 +73,7 @@ class Conformance {
         type.allowedValues.map((one) => run.show(one, 40)),
         'or',
       );
-      return broken(`is ${run.show(value, 60)}, but must be ${allowed}.${hint}`, fields.allowedValues);
+      return quoting(`is ${run.show(value, 60)}, but must be ${allowed}.${hint}`, fields.allowedValues);
     }
     const hasLength = typeof value === 'string' || isArray(value);
     if (!hasLength && typeof value !== 'bigint') return true;

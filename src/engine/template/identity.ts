@@ -91,7 +91,6 @@ class IdentityReader {
     if (value instanceof Marked || value instanceof Unknown) value.trail?.use();
     const text = symbols.encode(value);
     if (text !== undefined) return text || undefined;
-    if (unmarked(value) === null && field !== 'name') return undefined;
     const message = () =>
       `\`${field}\` must be a string, and this is ${TYPE_PHRASES[typeOf(unmarked(value) as Open)]}.`;
     const failure =

@@ -3,7 +3,7 @@ import { memberOf } from '../expression/access.ts';
 import { unknownCall } from '../expression/residual.ts';
 import { hasToken } from '../expression/symbols.ts';
 import type { JsonNode } from '../json/node.ts';
-import { Failure, Unknown, marksOf, unmarked, type Cause } from '../values/special.ts';
+import { Failure, Unknown, marksOf, unmarked, withMarks, type Cause } from '../values/special.ts';
 import type { Value } from '../values/value.ts';
 import type { Deployment } from './deployment.ts';
 import type { Site } from './site.ts';
@@ -14,7 +14,7 @@ export interface Link {
   readonly uri?: Value;
   /** Among the files of the input, or the artifacts of a template spec. */
   readonly path: string;
-  readonly spec?: { id: string; artifacts: readonly JsonNode[] };
+  readonly spec?: { id: Value; artifacts: readonly JsonNode[] };
 }
 
 export type Linked = { root: JsonNode; link: Link } | Unknown | Failure;
@@ -153,8 +153,9 @@ class LinkResolver {
     const base = unmarked(link ? (link.uri ?? null) : (run.context.templateUri ?? null));
     const url = typeof base === 'string' ? beside(base, relative) : undefined;
     const file = this.exactly(path) ?? (url === undefined ? undefined : this.exactly(url)) ?? this.roughly(relative);
-    if (file) return this.open(file, url);
-    return this.missing(ADDRESS.test(path) ? { url: path } : { path, url }, marks | marksOf(link?.uri));
+    marks |= marksOf(link?.uri);
+    if (file) return this.open(file, url && withMarks(url, marks));
+    return this.missing(ADDRESS.test(path) ? { url: path } : { path, url }, marks);
   }
 
   private artifact(spec: NonNullable<Link['spec']>, path: string): Linked {
@@ -185,7 +186,13 @@ class LinkResolver {
     const root = properties?.get('mainTemplate');
     for (const part of ['mainTemplate', 'linkedTemplates']) need.trail.child('properties').child(part).use();
     if (root?.kind !== 'object') return unknownCall('reference', [], need.causes);
-    return { root, link: { path: '', spec: { id, artifacts: properties?.get('linkedTemplates')?.items ?? [] } } };
+    return {
+      root,
+      link: {
+        path: '',
+        spec: { id: withMarks(id, marks), artifacts: properties?.get('linkedTemplates')?.items ?? [] },
+      },
+    };
   }
 }
 

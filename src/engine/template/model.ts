@@ -91,7 +91,7 @@ function readVariables(section: JsonNode | undefined, reader: ShapeReader): Vari
     } else {
       for (const node of value.items) {
         const loopName = node.get('name');
-        if (loopName?.string && node.get('count') && node.get('input'))
+        if (loopName?.string && node.get('count') && node.get('input')?.isNull === false)
           loops.push({ name: loopName.string, key: loopName, node, isLoop: true });
         else reader.malformed('A variable loop needs a `name`, a `count` and an `input`.', node);
       }

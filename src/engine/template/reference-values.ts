@@ -9,6 +9,7 @@ import {
   Failure,
   Marked,
   PREDICTED,
+  SECRET,
   SuppliedObject,
   Unknown,
   marksOf,
@@ -65,6 +66,7 @@ function predict(declared: Value | undefined, current: Value | undefined, unknow
     return new Marked(items, PREDICTED | marks);
   }
   if (!isObject(bare)) return new Marked(bare, PREDICTED | marks);
+  unknown.secret ||= (marks & SECRET) !== 0;
   unknown.partial = lazily(() => {
     const existing = current instanceof Marked && isObject(current.value) ? current : undefined;
     const keys = [
@@ -99,6 +101,7 @@ export function declaredReference(
     const current = need && answeredReference(need, id, fields.apiVersion ?? null, isFull);
     const whole = predict(declared, current, unknown.restated(unknown.residual, unknown.size, unknown.depth), predicts);
     const members = whole instanceof Unknown ? whole.partial?.() : undefined;
+    unknown.secret ||= (marksOf(whole) & SECRET) !== 0;
     // No provider makes up an identity, so one that is declared as null is predicted to stay away.
     const hasNone = isFull && predicts && fields.identity === null && members?.get('identity') === undefined;
     return hasNone

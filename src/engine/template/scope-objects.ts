@@ -4,7 +4,16 @@ import { unknownCall, unknownMember, unknownOf } from '../expression/residual.ts
 import { hasToken } from '../expression/symbols.ts';
 import { firstSpecial } from '../values/measure.ts';
 import { ArmObject } from '../values/object.ts';
-import { Failure, PREDICTED, SuppliedObject, Unknown, unmarked, withMarks, type Cause } from '../values/special.ts';
+import {
+  Failure,
+  PREDICTED,
+  SuppliedObject,
+  Unknown,
+  marksOf,
+  unmarked,
+  withMarks,
+  type Cause,
+} from '../values/special.ts';
 import type { Value } from '../values/value.ts';
 import { createdGroup } from './created-groups.ts';
 import type { Deployment } from './deployment.ts';
@@ -205,7 +214,11 @@ export function deploymentObject(deployment: Deployment): Value {
   const location = () => {
     const given = module ? (module.field('location')?.value ?? null) : null;
     if (given instanceof Failure) return given;
-    return builder.text('location', module ? (run.symbols.encode(given) ?? '') : contextText(run, 'location'), 0);
+    return builder.text(
+      'location',
+      module ? (run.symbols.encode(given) ?? '') : contextText(run, 'location'),
+      marksOf(given),
+    );
   };
   const object = builder.finish({
     name: builder.text('name', deployment.name, deployment.nameMarks),
@@ -217,7 +230,7 @@ export function deploymentObject(deployment: Deployment): Value {
       ? {
           code: 'scope-mismatch',
           message:
-            "Only a subscription, management group or tenant deployment has a location, and this is a resource group deployment. Its group's is resourceGroup().location.",
+            "Only a subscription, management group or tenant deployment has a location, and this is a resource group deployment. For the group's location, use resourceGroup().location.",
           suggestedScope: module ? undefined : 'subscription',
         }
       : undefined;

@@ -1,12 +1,14 @@
+import { deferredBy, keepSecondPass, mapUnknowns } from '../export/second-pass.ts';
 import { Evaluator, spanIn } from '../expression/evaluator.ts';
 import { ExpressionSyntaxError, isExpression, unescapeLiteral } from '../expression/parse.ts';
+import { unknownCall } from '../expression/residual.ts';
 import type { Origin, Step } from '../expression/step.ts';
 import type { Expression } from '../expression/syntax.ts';
 import type { JsonNode } from '../json/node.ts';
 import { AZURE_LIMITS } from '../limits.ts';
-import { HOLDS_BRACKETS, HOLDS_UNKNOWN, holds, isBracketed } from '../values/measure.ts';
+import { HOLDS_BRACKETS, holds, isBracketed } from '../values/measure.ts';
 import { ArmObject } from '../values/object.ts';
-import { Failure, Marked, SECRET, Unknown, unmarked, withMarks } from '../values/special.ts';
+import { Failure, Marked, SECRET, unmarked, withMarks } from '../values/special.ts';
 import { isArray, isObject, type Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
 
@@ -33,8 +35,7 @@ let lastReadRuntime = false;
 function evaluateText(origin: Origin, frame: Frame, trace: Step | undefined, role?: string): Value {
   const expression = isExpression(origin.text) ? parseAt(origin, frame) : unescapeLiteral(origin.text);
   if (typeof expression === 'string' || expression instanceof Failure) {
-    const text = origin.computed && frame.secretText ? 'computed text' : origin.text;
-    trace?.children.push({ role, node: origin.node, text, value: expression, children: [] });
+    trace?.children.push({ role, node: origin.node, text: origin.text, value: expression, children: [] });
     lastReadRuntime = false;
     return expression;
   }
@@ -46,14 +47,10 @@ function evaluateText(origin: Origin, frame: Frame, trace: Step | undefined, rol
 
 /** Marks the unknowns of a later pass, which the export must escape so that an earlier pass leaves them alone. */
 function deferred(value: Value, frame: Frame): Value {
-  if (!frame.run.exporting || !frame.outer || !holds(value, HOLDS_UNKNOWN)) return value;
-  if (isArray(value)) return value.map((item) => deferred(item, frame));
-  if (isObject(value)) return value.map((member) => deferred(member, frame));
-  if (value instanceof Marked) return withMarks(deferred(value.value, frame), value.marks);
-  if (!(value instanceof Unknown)) return value;
+  if (!frame.run.exporting || !frame.outer) return value;
   let passes = 0;
   for (let outer: Frame | undefined = frame.outer; outer; outer = outer.outer) passes++;
-  return value.restated({ kind: 'deferred', inner: value, passes }, value.size, value.depth);
+  return mapUnknowns(value, (unknown) => deferredBy(unknown, passes));
 }
 
 /** Takes a computed value for template text, as Azure does with a loop's items and an outer-scope nested template. */
@@ -64,8 +61,15 @@ function evaluateAgain(value: Value, node: JsonNode, frame: Frame, trace: Step |
     return deferred(evaluateText({ node, text: value, computed: true }, frame, trace, 'second pass'), frame);
   }
   if (value instanceof Marked) {
-    const inner = value.marks & SECRET ? frame.with({ secretText: true }) : frame;
-    return withMarks(evaluateAgain(value.value, node, inner, trace), value.marks);
+    const { revealSecrets, exporting } = frame.run;
+    if (!(value.marks & SECRET) || revealSecrets || exporting)
+      return withMarks(evaluateAgain(value.value, node, frame, trace), value.marks);
+    // The steps of this pass, and any expression that is left of it, would spell the secret out.
+    const again = evaluateAgain(value.value, node, frame.with({ secretText: true }), undefined);
+    return withMarks(
+      mapUnknowns(again, ({ causes }) => unknownCall('secret', [], causes)),
+      value.marks,
+    );
   }
   if (isArray(value)) return value.map((item) => evaluateAgain(item, node, frame, trace));
   if (!isObject(value)) return value;
@@ -84,9 +88,11 @@ export function evaluateString(node: JsonNode, frame: Frame, trace?: Step): Valu
   if (!isBracketed(text)) return text;
   frame.run.lastEvaluated = node;
   if (frame.outer) return evaluateAgain(evaluateString(node, frame.outer, trace), node, frame, trace);
-  const value = evaluateText({ node, text, computed: false }, frame, trace);
+  const first = evaluateText({ node, text, computed: false }, frame, trace);
   // An item that reads a deployed resource has to wait, and is then evaluated once.
-  if (!frame.twice || lastReadRuntime || !holds(value, HOLDS_BRACKETS)) return value;
+  if (!frame.twice || lastReadRuntime) return first;
+  const value = frame.run.exporting ? keepSecondPass(first, frame) : first;
+  if (!holds(value, HOLDS_BRACKETS)) return value;
   const again = evaluateAgain(value, node, frame, trace);
   const values = [
     { label: 'first pass', value },

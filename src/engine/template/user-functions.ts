@@ -101,7 +101,7 @@ export function checkUserFunctions({ template, frame }: Deployment): void {
     for (const { callee, call, origin } of callees.get(caller) ?? []) {
       if (path.includes(callee)) {
         const chain = [...path.slice(path.indexOf(callee)), callee].map(({ name }) => `${name}()`).join(' → ');
-        const message = `Azure's limit on recursion is that there be none, and this is recursive: ${chain}.`;
+        const message = `Azure allows no recursion, and this is recursive: ${chain}.`;
         frame.fail({ code: 'function-recursion', message }, spanIn(origin, call));
       } else if (!checked.has(callee) && path.length < 256) visit([...path, callee]);
     }

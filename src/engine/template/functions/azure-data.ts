@@ -8,6 +8,7 @@ import { ArmObject } from '../../values/object.ts';
 import { Failure, Unknown, unmarked } from '../../values/special.ts';
 import { isArray, type Value } from '../../values/value.ts';
 import { askAzure } from '../runtime-target.ts';
+import { ownTarget } from './calls.ts';
 
 const member = (value: Value | undefined, key: string | bigint): Value | undefined =>
   value === undefined || value instanceof Failure ? undefined : memberOf(value, key);
@@ -52,7 +53,7 @@ function ask(call: Invocation, key: string, request: NeedRequest, label: string,
 
 function provider(call: Invocation, fields: string[]): Value {
   const namespace = call.string(0);
-  const { subscriptionId } = call.frame.deployment.target;
+  const { subscriptionId } = ownTarget(call);
   const key = `${subscriptionId ? `/subscriptions/${subscriptionId}` : ''}/providers/${namespace}`;
   const shape = ['resourceType', ...fields].map((field) => `resourceTypes.0.${field}`);
   return ask(call, key, { kind: 'provider', subscriptionId, namespace }, `the resource types of ${namespace}`, shape);
@@ -131,7 +132,7 @@ function zoneMapping(to: 'logical' | 'physical', isList: boolean): FunctionDecla
 
 function roleDefinitions(call: Invocation): Value {
   const roleName = call.string(0);
-  const { target } = call.frame.deployment;
+  const target = ownTarget(call);
   const scope = target.subscriptionId ? `/subscriptions/${target.subscriptionId}` : target.id;
   const key = `${scope}/providers/Microsoft.Authorization/roleDefinitions/${roleName.replace(/[?\/]/g, '_')}`;
   const answer = ask(call, key, { kind: 'roleDefinition', scope, roleName }, `the role '${roleName}'`, [

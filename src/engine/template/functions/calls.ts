@@ -11,6 +11,13 @@ export function symbolicText(call: Invocation, index: number): string {
   return call.frame.run.symbols.encode(value) as string;
 }
 
+/** Where the call's deployment goes, which marks its result. */
+export function ownTarget(call: Invocation) {
+  const { target } = call.frame.deployment;
+  call.marks |= target.marks;
+  return target;
+}
+
 /** Reports a fault without failing the call. In a skipped resource only the faults about being skipped are told. */
 export function warn(call: Invocation, fault: Fault, evenIfSkipped = false): void {
   const { evaluator, frame, source } = call;

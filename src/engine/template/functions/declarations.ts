@@ -27,7 +27,7 @@ function nestedAround({ frame, evaluator }: Invocation): JsonNode[] {
 
 const outerScopeFault = (what: string): Fault => ({
   code: 'outer-scope',
-  message: `${what} belongs to the nested template, but that has the outer scope: its parent evaluates this, and has no such thing.`,
+  message: `${what} belongs to the nested template. That template has the outer scope, so Azure evaluates this in its parent, which has none.`,
 });
 
 function undeclared(call: Invocation, kind: 'parameter' | 'variable', name: string): never {

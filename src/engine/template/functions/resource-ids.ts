@@ -5,7 +5,7 @@ import type { FunctionDeclaration, FunctionFamily } from '../../functions/declar
 import { Unknown } from '../../values/special.ts';
 import type { Value } from '../../values/value.ts';
 import { MANAGEMENT_GROUPS, idIn, isGuid, relativeId, segmentsOf } from '../ids.ts';
-import { symbolicText, warn } from './calls.ts';
+import { ownTarget, symbolicText, warn } from './calls.ts';
 import { wrongScope } from './scopes.ts';
 
 interface Form {
@@ -21,7 +21,7 @@ interface Form {
 /** Fails with an account of how each argument was read. */
 function misread(call: Invocation, roles: readonly string[], problem: string): never {
   const { run } = call.frame;
-  const values = call.all().map((value, at) => ({ label: roles[at] ?? 'name', value }));
+  const values = call.all().map((value, at) => ({ label: roles[at] ?? 'a name', value }));
   const reading = values.map(({ label, value }) => `${run.show(value, 70)} as ${label}`).join(', ');
   return call.stop({
     code: 'resource-id-arguments',
@@ -86,12 +86,6 @@ function buildId(call: Invocation, form: Form): Value {
 
 const SUBSCRIPTION = ['the subscription id'];
 const GROUP = ['the resource group'];
-
-function ownTarget(call: Invocation) {
-  const { target } = call.frame.deployment;
-  call.marks |= target.marks;
-  return target;
-}
 
 /** Outside a management group, Azure takes the first of three or more arguments for the group, even if it is the type. */
 function typeAsGroup(call: Invocation): string {

@@ -253,7 +253,8 @@ function resourceInfo(call: Invocation): Value {
   const resource = group?.resources[index];
   if (!resource)
     return call.fail('argument-value', `No resource has the symbolic name '${name}'.${suggest(name, lookup.names())}`);
-  return ArmObject.of({ name: resource.identity.nameValue, type: resource.declaration.type, id: resource.id });
+  const { identity, declaration, id } = resource;
+  return ArmObject.of({ name: identity.nameValue, type: declaration.type, id, apiVersion: ownApiVersion(resource) });
 }
 
 export const RUNTIME: FunctionFamily<Invocation> = {
@@ -284,7 +285,7 @@ export const RUNTIME: FunctionFamily<Invocation> = {
     {
       name: 'resourceInfo',
       parameters: ['symbolicName'],
-      description: 'The name, type and id of a declared resource.',
+      description: 'The name, type, id and API version of a declared resource.',
       body: resourceInfo,
     },
     {

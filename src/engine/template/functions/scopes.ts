@@ -20,7 +20,12 @@ import { SCOPE_PHRASES } from '../target.ts';
 export function wrongScope(call: Invocation, needed: DeploymentScope, what = `${call.source.name}()`): never {
   const { target } = call.frame.deployment;
   let decider: Deployment = call.frame.deployment;
-  while (decider.module && decider.module.deployment.target === target) decider = decider.module.deployment;
+  // A module with a location is meant for a scope above a group, wherever its parent goes.
+  while (
+    decider.module?.deployment.target === target &&
+    !(needed === 'resourceGroup' && decider.module.field('location'))
+  )
+    decider = decider.module.deployment;
   const { module, run } = decider;
   const because = module
     ? 'the module is sent there'
