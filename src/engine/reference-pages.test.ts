@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import './index.ts';
+import { DIAGNOSTIC_GROUPS } from './diagnostics/catalogue.ts';
+import { functionFamilies } from './functions/registry.ts';
+
+const REGENERATE =
+  'This page is generated from the declarations: `npx vitest run reference-pages --update` rewrites it.';
+
+const ALLOWED = {
+  runtime: "Only in a resource's `properties` and in an output's value.",
+  parameterDefault: "Only in a parameter's default.",
+  parametersFile: 'Only in a parameters file.',
+};
+
+/** Outside code, Markdown would take these characters for emphasis, links or tags. */
+const escaped = (text) =>
+  text.replace(/`[^`]*`|[*[<]/g, (found) => (found.length > 1 ? found : `\\${found}`)).replaceAll('|', '\\|');
+
+const section = (title, headings, rows) =>
+  `## ${title}\n\n${[headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.map(escaped).join(' | ')} |`).join('\n')}`;
+
+const page = (title, introduction, sections) =>
+  `${[`# ${title}`, introduction, REGENERATE, ...sections].join('\n\n')}\n`;
+
+test('docs/functions.md lists every function as it is declared', async () => {
+  const sections = functionFamilies().map(({ title, functions }) =>
+    section(
+      title,
+      ['function', 'what it gives'],
+      functions.map(({ name, parameters, description, allowed }) => [
+        `\`${name}(${parameters.join(', ')})\``,
+        allowed ? `${description} ${ALLOWED[allowed]}` : description,
+      ]),
+    ),
+  );
+  const introduction =
+    'Names match in any letter case. `start?` is optional, and `...items` takes any number of arguments.';
+  await expect(page('Functions', introduction, sections)).toMatchFileSnapshot('../../docs/functions.md');
+});
+
+test('docs/diagnostics.md lists every code as it is declared', async () => {
+  const sections = Object.entries(DIAGNOSTIC_GROUPS).map(([title, group]) =>
+    section(
+      title,
+      ['code', 'severity', 'meaning', 'what to do', "Azure's code"],
+      Object.entries(group).map(([code, { severity = 'error', meaning, advice, azureCode = 'InvalidTemplate' }]) => [
+        `\`${code}\``,
+        severity,
+        meaning,
+        advice,
+        azureCode ?? 'none',
+      ]),
+    ),
+  );
+  const introduction = [
+    'Codes are stable across releases. The tables give the usual severity and Azure code; each diagnostic carries its own, and',
+    'says whether Azure would stop at validation or part-way through the deployment. An error in something that may not be',
+    "deployed is a warning. Azure's codes and stages come from its documentation and public reports, not from deployments of ours.",
+  ].join('\n');
+  await expect(page('Diagnostics', introduction, sections)).toMatchFileSnapshot('../../docs/diagnostics.md');
+});
