@@ -23,6 +23,7 @@ export const LIMITS = {
   moduleDepth: 32,
   /** Calls, accesses and JSON levels that are open at once, through user functions and lambdas. */
   evaluationDepth: 768,
+  modules: 8_000,
   resources: 50_000,
   steps: 5_000_000,
   /** Characters in one value when written as JSON. */
@@ -50,6 +51,7 @@ export const LIMIT_PHRASES: Record<LimitName, string> = {
   expressionDepth: 'expression depth',
   moduleDepth: 'module depth',
   evaluationDepth: 'evaluation depth, in calls that are open at once',
+  modules: 'expanded modules',
   resources: 'expanded resources, in all modules together',
   steps: 'evaluation steps',
   valueSize: 'value size, in characters of JSON',

@@ -28,16 +28,14 @@ export interface Access extends Range {
 
 export type Expression = Literal | CallExpression | Access;
 
-export const partsOf = (expression: Expression): readonly Expression[] =>
-  expression.kind === 'call'
-    ? expression.args
-    : expression.kind === 'access'
-      ? [expression.target, expression.key]
-      : [];
-
 export function visitCalls(expression: Expression, visit: (call: CallExpression) => void): void {
-  if (expression.kind === 'call') visit(expression);
-  for (const part of partsOf(expression)) visitCalls(part, visit);
+  if (expression.kind === 'access') {
+    visitCalls(expression.target, visit);
+    visitCalls(expression.key, visit);
+  } else if (expression.kind === 'call') {
+    visit(expression);
+    for (const argument of expression.args) visitCalls(argument, visit);
+  }
 }
 
 /** The literal keys that are read from a call's result, one after the other. */

@@ -8,10 +8,12 @@ function jsonFloat(value: number): string {
 }
 
 const NEEDS_ESCAPE = /[^ -~]|["\\]/;
+const UNLIKE_JAVASCRIPT = /[\x85\u2028\u2029\ud800-\udfff]/;
 
 /** Half of a surrogate pair stays as it is, where JavaScript would escape it. */
 function jsonString(text: string): string {
   if (!NEEDS_ESCAPE.test(text)) return `"${text}"`;
+  if (!UNLIKE_JAVASCRIPT.test(text)) return JSON.stringify(text);
   const escaped = text.replace(/[^ -\uffff]|["\\\x85\u2028\u2029]/g, (character) =>
     character < '\x85'
       ? JSON.stringify(character).slice(1, -1)

@@ -100,7 +100,9 @@ export class JsonNode {
   }
 
   get isNull(): boolean {
-    return this.kind === 'literal' && literalValue(this.source) === null;
+    // Of the literals, only `null` and `undefined` start with these letters.
+    const first = this.kind === 'literal' ? this.document.text.charCodeAt(this.start) : 0;
+    return first === 110 || first === 117 || this.start === this.end;
   }
 
   /** Empty for anything but an object. Repeated keys are all here. */

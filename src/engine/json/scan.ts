@@ -32,6 +32,7 @@ const CLOSE_ARRAY = 93;
 const OPEN_OBJECT = 123;
 const CLOSE_OBJECT = 125;
 
+const INDENTATION = / */y;
 const UNICODE_SPACE = /\p{White_Space}/u;
 const BARE_KEY = /[\p{L}\p{Nd}_$]+/uy;
 const BARE_VALUE = /[\w.+-]+/y;
@@ -78,6 +79,14 @@ class Scanner {
     const { text } = this;
     for (let at = from; at < text.length; at++) {
       const code = text.charCodeAt(at);
+      if (code > SLASH && code < 128) return at;
+      // Most of a compiled template is indentation, which a regular expression passes faster than this loop.
+      if (code === 10 && text.charCodeAt(at + 12) === 32) {
+        INDENTATION.lastIndex = at + 1;
+        INDENTATION.test(text);
+        at = INDENTATION.lastIndex - 1;
+        continue;
+      }
       if (code === 32 || (code >= 9 && code <= 13) || (code === 0 && !this.isFile)) continue;
       if (code === SLASH) at = this.commentEnd(at) - 1;
       else if (code < 128 || !UNICODE_SPACE.test(text.charAt(at))) return at;
@@ -169,7 +178,9 @@ class Scanner {
     while (this.nextBackslash < close) {
       const backslash = this.nextBackslash;
       ESCAPE.lastIndex = backslash + 1;
-      if (!ESCAPE.test(text)) {
+      const next = text.charCodeAt(backslash + 1);
+      const isCommon = next === 110 || next === 114 || next === QUOTE;
+      if (!isCommon && !ESCAPE.test(text)) {
         const message = 'This backslash starts no JSON escape. Write \\\\ for a backslash.';
         throw new JsonSyntaxError(message, backslash, backslash + 2);
       }

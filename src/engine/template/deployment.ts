@@ -1,23 +1,20 @@
-import { listWords } from '../diagnostics/wording.ts';
-import { abbreviate, rebase, unknownCall } from '../expression/residual.ts';
-import type { JsonNode } from '../json/node.ts';
 import { LIMITS, LimitExceeded } from '../limits.ts';
-import { Failure, Unknown, unmarked } from '../values/special.ts';
+import { unmarked, type Failure, type Unknown } from '../values/special.ts';
 import type { Value } from '../values/value.ts';
 import { NO_ARGUMENTS, type Arguments } from './arguments.ts';
 import { Frame } from './frame.ts';
-import { evaluateJson, evaluateLoop } from './json-values.ts';
+import { evaluateJson } from './json-values.ts';
 import type { Link } from './linked.ts';
 import { Lookup } from './lookup.ts';
-import { countFrame, loopCount } from './loops.ts';
-import type { Template, VariableDeclaration } from './model.ts';
-import { evaluateOutput, type Output } from './outputs.ts';
-import { bindParameter, type Parameter } from './parameters.ts';
+import type { OutputDeclaration, ParameterDeclaration, Template, VariableDeclaration } from './model.ts';
+import type { Output } from './outputs.ts';
+import type { Parameter } from './parameters.ts';
+import { GROUP, OUTPUT, PARAMETER, VARIABLE, type In } from './recipes.ts';
 import type { ResourceDeclaration, ResourceLoop } from './resource-model.ts';
-import { Resource, inCycle } from './resource.ts';
+import type { Resource } from './resource.ts';
 import type { Run } from './run.ts';
 import type { Site } from './site.ts';
-import { Slot } from './slots.ts';
+import { Slot, type Recipe } from './slots.ts';
 import type { Target } from './target.ts';
 
 /** What one resource declaration expands to. */
@@ -55,16 +52,16 @@ export class Deployment {
   readonly link: Link | undefined;
   readonly condition: Unknown | undefined;
   readonly frame: Frame;
-  readonly lookup = new Lookup(this);
+  readonly lookup: Lookup = new Lookup(this);
   /** Set by whoever starts the deployment, before anything is read from it. */
   arguments: Arguments = NO_ARGUMENTS;
   /** What `resourceGroup()` and its like return here. */
   readonly supplied = new Map<string, Value>();
 
-  private readonly parameters: (Slot<Parameter> | undefined)[] = [];
-  private readonly variables: (Slot<Site> | undefined)[] = [];
-  private readonly outputs: (Slot<Output> | undefined)[] = [];
-  private readonly groups = new Map<ResourceDeclaration, Slot<Group>>();
+  private readonly parameters: (Slot<Parameter, In<ParameterDeclaration>> | undefined)[] = [];
+  private readonly variables: (Slot<Site, In<VariableDeclaration>> | undefined)[] = [];
+  private readonly outputs: (Slot<Output, In<OutputDeclaration>> | undefined)[] = [];
+  private readonly groups = new Map<ResourceDeclaration, Slot<Group, In<ResourceDeclaration>>>();
 
   constructor(run: Run, template: Template, placement: Placement) {
     this.run = run;
@@ -72,6 +69,7 @@ export class Deployment {
     this.number = run.deploymentCount++;
     this.depth = placement.module ? placement.module.deployment.depth + 1 : 0;
     if (this.depth > LIMITS.moduleDepth) throw new LimitExceeded('moduleDepth');
+    if (this.number > LIMITS.modules) throw new LimitExceeded('modules');
     this.target = placement.target;
     this.name = placement.name;
     this.nameMarks = placement.nameMarks;
@@ -91,37 +89,15 @@ export class Deployment {
   }
 
   parameter(position: number): Parameter {
-    const declaration = this.template.parameters.all[position];
-    if (!declaration) throw new RangeError(`No parameter ${position}.`);
-    const slot: Slot<Parameter> = (this.parameters[position] ??= new Slot(
-      this.run.slots,
-      () => bindParameter(this, declaration),
-      () => ({ value: this.cycle(slot, declaration.key) }),
-      `parameters('${declaration.name}')`,
-    ));
-    return slot.get();
+    return (this.parameters[position] ??= this.slot(PARAMETER, this.template.parameters.all[position])).get();
   }
 
   variable(position: number): Site {
-    const declaration = this.template.variables.all[position];
-    if (!declaration) throw new RangeError(`No variable ${position}.`);
-    const slot: Slot<Site> = (this.variables[position] ??= new Slot(
-      this.run.slots,
-      () => this.evaluateVariable(declaration),
-      () => ({ node: declaration.node, frame: this.frame, value: this.cycle(slot, declaration.key) }),
-      `variables('${declaration.name}')`,
-    ));
-    return slot.get();
+    return (this.variables[position] ??= this.slot(VARIABLE, this.template.variables.all[position])).get();
   }
 
   output(position: number): Output {
-    const declaration = this.template.outputs.all[position];
-    if (!declaration) throw new RangeError(`No output ${position}.`);
-    return (this.outputs[position] ??= new Slot<Output>(
-      this.run.slots,
-      () => evaluateOutput(this, declaration),
-      () => ({ declaration, condition: { verdict: true }, value: inCycle(declaration.name) }),
-    )).get();
+    return (this.outputs[position] ??= this.slot(OUTPUT, this.template.outputs.all[position])).get();
   }
 
   allOutputs(): Output[] {
@@ -130,13 +106,7 @@ export class Deployment {
 
   group(declaration: ResourceDeclaration): Group {
     let slot = this.groups.get(declaration);
-    if (!slot) {
-      const unexpanded = () => ({ declaration, resources: [], count: inCycle(declaration.type) });
-      this.groups.set(
-        declaration,
-        (slot = new Slot<Group>(this.run.slots, () => this.expand(declaration), unexpanded)),
-      );
-    }
+    if (!slot) this.groups.set(declaration, (slot = this.slot(GROUP, declaration)));
     return slot.get();
   }
 
@@ -154,50 +124,8 @@ export class Deployment {
     return typeof value === 'string' ? value : name.source;
   }
 
-  private evaluateVariable({ name, node, isLoop }: VariableDeclaration): Site {
-    const site = isLoop ? evaluateLoop(node, name, this.frame) : evaluateJson(node, this.frame, 'outsideArrays');
-    const local = () => unknownCall('variables', [name]);
-    // In an outer-scope template an unknown is the parent's expression, which the template's own pass could not run.
-    const value =
-      this.run.exporting && this.frame.outer ? rebase(site.value, local, false) : abbreviate(site.value, local);
-    return value === site.value ? site : { ...site, value };
-  }
-
-  private expand(declaration: ResourceDeclaration): Group {
-    const { parent, loop } = declaration;
-    const make = (frame: Frame, parentResource?: Resource) => new Resource(declaration, frame, parentResource);
-    if (parent) {
-      const { resources, count } = this.group(parent);
-      this.run.budget.addResources(resources.length);
-      return { declaration, count, resources: resources.map((resource) => make(resource.frame, resource)) };
-    }
-    const countSite = loop && evaluateJson(loop.count, countFrame(this.frame));
-    const count = countSite ? loopCount(countSite) : 1;
-    this.run.budget.addResources(typeof count === 'number' ? count : 1);
-    if (!loop) return { declaration, count, resources: [make(this.frame)] };
-    const name = this.loopName(loop);
-    const iteration = (index: bigint | Unknown) =>
-      make(
-        this.frame.with({
-          loops: { name, index, isDefault: true, outer: undefined },
-          undecided: index instanceof Unknown,
-        }),
-      );
-    const resources =
-      count instanceof Failure
-        ? []
-        : count instanceof Unknown
-          ? [iteration(this.run.symbols.identify(unknownCall('copyIndex', [], count.causes)))]
-          : Array.from({ length: count }, (_, index) => iteration(BigInt(index)));
-    return { declaration, count, countSite, resources };
-  }
-
-  /** A cycle that passes through a resource is one of dependencies, and is reported with those. */
-  private cycle(slot: Slot<unknown>, key: JsonNode): Unknown | Failure {
-    const labels = this.run.slots.cycleFrom(slot);
-    if (!labels.every((label) => label !== undefined)) return inCycle(slot.label ?? '');
-    const chain = labels.length > 12 ? listWords(labels) : [...labels, labels[0]].join(' → ');
-    const message = labels.length === 1 ? `${labels[0]} reads itself.` : `Each of these needs the next: ${chain}.`;
-    return this.frame.fail({ code: 'value-cycle', message }, key.span);
+  private slot<Content, Declaration>(recipe: Recipe<Content, In<Declaration>>, declaration: Declaration | undefined) {
+    if (!declaration) throw new RangeError('The template has no such declaration.');
+    return new Slot(this.run.slots, recipe, { deployment: this, declaration });
   }
 }

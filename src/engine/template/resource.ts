@@ -1,17 +1,18 @@
 import type { Span } from '../api/location.ts';
 import { unknownCall, unknownMember } from '../expression/residual.ts';
+import type { JsonNode } from '../json/node.ts';
 import { shorten } from '../values/show.ts';
 import { Failure, Unknown } from '../values/special.ts';
 import type { Value } from '../values/value.ts';
 import type { Deployment } from './deployment.ts';
-import { Frame } from './frame.ts';
+import type { Frame, Loop } from './frame.ts';
 import { readIdentity, type Identity } from './identity.ts';
 import { evaluateJson } from './json-values.ts';
 import { expandModule, type Expansion } from './module.ts';
 import { ALWAYS, evaluateCondition, type Condition } from './outputs.ts';
 import type { PayloadField, ResourceDeclaration } from './resource-model.ts';
 import type { Site } from './site.ts';
-import { Slot } from './slots.ts';
+import { Slot, type Recipe } from './slots.ts';
 
 /** One reason why a resource waits for others of its deployment. */
 export interface Edge {
@@ -29,6 +30,33 @@ export const inCycle = (name: string): Unknown =>
 
 export type Fields = readonly (readonly [name: PayloadField, site: Site])[];
 
+const CONDITION: Recipe<Condition, Resource> = {
+  compute: ({ declaration, frame }) => evaluateCondition(declaration.fields.condition, frame),
+  onCycle: ({ declaration }) => ({ verdict: inCycle(declaration.type) }),
+};
+
+const IDENTITY: Recipe<Identity | undefined, Resource> = {
+  compute: (resource) => readIdentity(resource),
+  onCycle: () => undefined,
+};
+
+const FIELDS: Recipe<Fields, Resource> = {
+  compute: ({ declaration, conditionalFrame }) =>
+    declaration.payload.map((field) => [field[0], evaluateJson(field[1], conditionalFrame)]),
+  onCycle: () => [],
+};
+
+const PROPERTIES: Recipe<Site, Resource> = {
+  compute: ({ declaration, propertiesFrame }) =>
+    evaluateJson(declaration.fields.properties as JsonNode, propertiesFrame, 'anywhere'),
+  onCycle: ({ declaration, frame }) => ({ node: declaration.node, frame, value: inCycle(declaration.type) }),
+};
+
+const EXPANSION: Recipe<Expansion, Resource> = {
+  compute: (module) => expandModule(module),
+  onCycle: ({ declaration }) => ({ sites: {}, obstacle: inCycle(declaration.type) }),
+};
+
 /** One resource or module, in one iteration of its loop. */
 export class Resource {
   readonly declaration: ResourceDeclaration;
@@ -42,26 +70,21 @@ export class Resource {
   /** Its properties wait on something that is deployed or read from Azure. */
   readsRuntime = false;
 
-  private conditionSlot: Slot<Condition> | undefined = undefined;
-  private identitySlot: Slot<Identity | undefined> | undefined = undefined;
-  private fieldsSlot: Slot<Fields> | undefined = undefined;
-  private propertiesSlot: Slot<Site | undefined> | undefined = undefined;
-  private expansionSlot: Slot<Expansion> | undefined = undefined;
+  private conditionSlot: Slot<Condition, Resource> | undefined = undefined;
+  private identitySlot: Slot<Identity | undefined, Resource> | undefined = undefined;
+  private fieldsSlot: Slot<Fields, Resource> | undefined = undefined;
+  private propertiesSlot: Slot<Site, Resource> | undefined = undefined;
+  private expansionSlot: Slot<Expansion, Resource> | undefined = undefined;
 
-  constructor(declaration: ResourceDeclaration, frame: Frame, parent: Resource | undefined) {
+  constructor(declaration: ResourceDeclaration, frame: Frame, loops?: Loop, parent?: Resource) {
     this.declaration = declaration;
     this.deployment = frame.deployment;
     this.parent = parent;
-    this.frame = new Frame(frame.deployment, { place: 'resource', resource: this }, frame);
+    this.frame = frame.with({ place: 'resource', resource: this, loops, undecided: loops?.index instanceof Unknown });
   }
 
   get condition(): Condition {
-    const node = this.declaration.fields.condition;
-    if (!node) return ALWAYS;
-    return (this.conditionSlot ??= this.slot<Condition>(
-      () => evaluateCondition(node, this.frame),
-      () => ({ verdict: inCycle(this.declaration.type) }),
-    )).get();
+    return this.declaration.fields.condition ? (this.conditionSlot ??= this.slot(CONDITION)).get() : ALWAYS;
   }
 
   get isSkipped(): boolean {
@@ -82,10 +105,7 @@ export class Resource {
 
   /** Undefined only while it is itself being worked out, which takes a cycle. */
   get identityIfSettled(): Identity | undefined {
-    return (this.identitySlot ??= this.slot<Identity | undefined>(
-      () => readIdentity(this),
-      () => undefined,
-    )).get();
+    return (this.identitySlot ??= this.slot(IDENTITY)).get();
   }
 
   get identity(): Identity {
@@ -118,13 +138,7 @@ export class Resource {
 
   /** The fields that are sent as they are, but for `properties`. */
   get fields(): Fields {
-    const evaluate = () => {
-      const frame = this.conditionalFrame;
-      const fields: Fields[number][] = [];
-      for (const [name, node] of this.declaration.payload) fields.push([name, evaluateJson(node, frame)]);
-      return fields;
-    };
-    return (this.fieldsSlot ??= this.slot<Fields>(evaluate, () => [])).get();
+    return (this.fieldsSlot ??= this.slot(FIELDS)).get();
   }
 
   field(name: Fields[number][0]): Site | undefined {
@@ -153,20 +167,12 @@ export class Resource {
 
   /** Not for a module, whose properties are read part by part. */
   get properties(): Site | undefined {
-    const node = this.declaration.fields.properties;
-    if (!node) return undefined;
-    return (this.propertiesSlot ??= this.slot<Site | undefined>(
-      () => evaluateJson(node, this.propertiesFrame, 'anywhere'),
-      () => ({ node, frame: this.frame, value: inCycle(this.declaration.type) }),
-    )).get();
+    return this.declaration.fields.properties && (this.propertiesSlot ??= this.slot(PROPERTIES)).get();
   }
 
   /** For a module that is not skipped. */
   get expansion(): Expansion {
-    return (this.expansionSlot ??= this.slot<Expansion>(
-      () => expandModule(this),
-      () => ({ sites: {}, obstacle: inCycle(this.declaration.type) }),
-    )).get();
+    return (this.expansionSlot ??= this.slot(EXPANSION)).get();
   }
 
   /** Whether it is, or may be, sent to Azure. */
@@ -181,7 +187,7 @@ export class Resource {
     if (this.edges.length > 64 || !this.edges.some(isKnown)) this.edges.push(edge);
   }
 
-  private slot<Content>(compute: () => Content, onCycle: () => Content): Slot<Content> {
-    return new Slot(this.deployment.run.slots, compute, onCycle);
+  private slot<Content>(recipe: Recipe<Content, Resource>): Slot<Content, Resource> {
+    return new Slot(this.deployment.run.slots, recipe, this);
   }
 }

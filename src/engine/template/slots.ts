@@ -7,33 +7,43 @@ const SLOT_DEPTH = 4;
 
 const UNWIND = new Error('The stack is unwound, to compute a slot from its bottom.');
 
-/**
- * A value that is computed when first read, and once. Its computation may be cut short and started again, so it must
- * leave nothing behind that would be wrong twice.
- */
-export class Slot<Content> {
+/** How to fill one kind of slot. All slots of a kind share it, since a large template has tens of thousands. */
+export interface Recipe<Content, Subject> {
+  /** It may be cut short and started again, so it must leave nothing behind that would be wrong twice. */
+  compute(subject: Subject): Content;
+  /** What a reader gets while the slot is itself being computed. */
+  onCycle(subject: Subject, slot: Waiting): Content;
   /** Names a variable or parameter in the account of a cycle. */
+  label?(subject: Subject): string;
+}
+
+/** A slot as `Slots` sees it. */
+export interface Waiting {
   readonly label: string | undefined;
+  fill(): void;
+  abandon(): void;
+}
+
+/** A value that is computed when first read, and once. */
+export class Slot<Content, Subject> implements Waiting {
   private readonly slots: Slots;
-  private readonly compute: () => Content;
-  private readonly onCycle: () => Content;
+  private readonly recipe: Recipe<Content, Subject>;
+  private readonly subject: Subject;
   private state: 'new' | 'running' | 'done' = 'new';
   private content: Content | undefined = undefined;
 
-  /** `onCycle` gives what a reader gets while the slot is itself being computed. */
-  constructor(slots: Slots, compute: () => Content, onCycle: () => Content, label?: string) {
+  constructor(slots: Slots, recipe: Recipe<Content, Subject>, subject: Subject) {
     this.slots = slots;
-    this.compute = compute;
-    this.onCycle = onCycle;
-    this.label = label;
+    this.recipe = recipe;
+    this.subject = subject;
   }
 
-  get isRunning(): boolean {
-    return this.state === 'running';
+  get label(): string | undefined {
+    return this.recipe.label?.(this.subject);
   }
 
   get(): Content {
-    if (this.state === 'running') return this.onCycle();
+    if (this.state === 'running') return this.recipe.onCycle(this.subject, this);
     if (this.state === 'new') {
       this.state = 'running';
       this.slots.force(this);
@@ -41,13 +51,11 @@ export class Slot<Content> {
     return this.content as Content;
   }
 
-  /** For `Slots` alone. */
   fill(): void {
-    this.content = this.compute();
+    this.content = this.recipe.compute(this.subject);
     this.state = 'done';
   }
 
-  /** For `Slots` alone. */
   abandon(): void {
     this.state = 'new';
   }
@@ -59,13 +67,13 @@ export class Slot<Content> {
  */
 export class Slots {
   private readonly budget: Budget;
-  private readonly running: Slot<unknown>[] = [];
+  private readonly running: Waiting[] = [];
 
   constructor(budget: Budget) {
     this.budget = budget;
   }
 
-  force(slot: Slot<unknown>): void {
+  force(slot: Waiting): void {
     const { budget, running } = this;
     if (running.push(slot) === 1) return this.drain();
     if (budget.depth > DEEPEST_NESTED) throw UNWIND;
@@ -76,7 +84,7 @@ export class Slots {
   }
 
   /** The labels of the slots from a running one to the one that reads it. */
-  cycleFrom(slot: Slot<unknown>): (string | undefined)[] {
+  cycleFrom(slot: Waiting): (string | undefined)[] {
     return this.running.slice(this.running.indexOf(slot)).map(({ label }) => label);
   }
 

@@ -74,9 +74,10 @@ export function checkUserFunctions({ template, frame }: Deployment): void {
     const calls: NonNullable<ReturnType<typeof callees.get>> = [];
     callees.set(declaration, calls);
     visitCallsIn(declaration.body, frame, (call, origin) => {
+      const builtIn = (call.builtIn ??= findFunction(call.name) ?? null)?.declaration;
+      if (builtIn && builtIn.allowed !== 'runtime' && builtIn.name !== 'copyIndex') return;
       const callee = template.functions.get(call.name);
-      const builtIn = findFunction(call.name)?.declaration;
-      const span = spanIn(origin, call);
+      const span = callee ? origin.node.span : spanIn(origin, call);
       if (callee) calls.push({ callee, call, origin });
       else if (!builtIn) frame.fail(unknownFunctionFault(call.name, template), span);
       else if (builtIn.allowed === 'runtime') {
@@ -87,7 +88,7 @@ export function checkUserFunctions({ template, frame }: Deployment): void {
           },
           span,
         );
-      } else if (builtIn.name === 'copyIndex') {
+      } else {
         frame.fail(
           { code: 'loop-index', message: 'A user function sees no loop.', advice: 'Pass the index as an argument.' },
           span,

@@ -1,0 +1,88 @@
+import { listWords } from '../diagnostics/wording.ts';
+import { abbreviate, rebase, unknownCall } from '../expression/residual.ts';
+import type { JsonNode } from '../json/node.ts';
+import { Failure, Unknown } from '../values/special.ts';
+import type { Deployment, Group } from './deployment.ts';
+import { evaluateJson, evaluateLoop } from './json-values.ts';
+import { countFrame, loopCount } from './loops.ts';
+import type { OutputDeclaration, ParameterDeclaration, VariableDeclaration } from './model.ts';
+import { evaluateOutput, type Output } from './outputs.ts';
+import { bindParameter, type Parameter } from './parameters.ts';
+import type { ResourceDeclaration } from './resource-model.ts';
+import { Resource, inCycle } from './resource.ts';
+import type { Site } from './site.ts';
+import type { Recipe, Waiting } from './slots.ts';
+
+/** A declaration in one deployment of its template. */
+export interface In<Declaration> {
+  readonly deployment: Deployment;
+  readonly declaration: Declaration;
+}
+
+/** A cycle that passes through a resource is one of dependencies, and is reported with those. */
+function cycle({ run, frame }: Deployment, slot: Waiting, key: JsonNode): Unknown | Failure {
+  const labels = run.slots.cycleFrom(slot);
+  if (!labels.every((label) => label !== undefined)) return inCycle(slot.label ?? '');
+  const chain = labels.length > 12 ? listWords(labels) : [...labels, labels[0]].join(' → ');
+  const message = labels.length === 1 ? `${labels[0]} reads itself.` : `Each of these needs the next: ${chain}.`;
+  return frame.fail({ code: 'value-cycle', message }, key.span);
+}
+
+export const PARAMETER: Recipe<Parameter, In<ParameterDeclaration>> = {
+  compute: ({ deployment, declaration }) => bindParameter(deployment, declaration),
+  onCycle: ({ deployment, declaration }, slot) => ({ value: cycle(deployment, slot, declaration.key) }),
+  label: ({ declaration }) => `parameters('${declaration.name}')`,
+};
+
+export const VARIABLE: Recipe<Site, In<VariableDeclaration>> = {
+  compute({ deployment: { frame, run }, declaration: { name, node, isLoop } }) {
+    const site = isLoop ? evaluateLoop(node, name, frame) : evaluateJson(node, frame, 'outsideArrays');
+    const local = () => unknownCall('variables', [name]);
+    // In an outer-scope template an unknown is the parent's expression, which the template's own pass could not run.
+    const value = run.exporting && frame.outer ? rebase(site.value, local, false) : abbreviate(site.value, local);
+    return value === site.value ? site : { ...site, value };
+  },
+  onCycle: ({ deployment, declaration: { node, key } }, slot) => ({
+    node,
+    frame: deployment.frame,
+    value: cycle(deployment, slot, key),
+  }),
+  label: ({ declaration }) => `variables('${declaration.name}')`,
+};
+
+export const OUTPUT: Recipe<Output, In<OutputDeclaration>> = {
+  compute: ({ deployment, declaration }) => evaluateOutput(deployment, declaration),
+  onCycle: ({ declaration }) => ({ declaration, condition: { verdict: true }, value: inCycle(declaration.name) }),
+};
+
+function expand({ deployment, declaration }: In<ResourceDeclaration>): Group {
+  const { run, frame } = deployment;
+  const { parent, loop } = declaration;
+  if (parent) {
+    const { resources, count } = deployment.group(parent);
+    run.budget.addResources(resources.length);
+    return {
+      declaration,
+      count,
+      resources: resources.map((one) => new Resource(declaration, frame, one.frame.loops, one)),
+    };
+  }
+  const countSite = loop && evaluateJson(loop.count, countFrame(frame));
+  const count = countSite ? loopCount(countSite) : 1;
+  run.budget.addResources(typeof count === 'number' ? count : 1);
+  if (!loop) return { declaration, count, resources: [new Resource(declaration, frame)] };
+  const name = deployment.loopName(loop);
+  const iteration = (index: bigint | Unknown) =>
+    new Resource(declaration, frame, { name, index, isDefault: true, outer: undefined });
+  const resources = [];
+  if (count instanceof Unknown)
+    resources.push(iteration(run.symbols.identify(unknownCall('copyIndex', [], count.causes))));
+  else if (!(count instanceof Failure))
+    for (let index = 0; index < count; index++) resources.push(iteration(BigInt(index)));
+  return { declaration, count, countSite, resources };
+}
+
+export const GROUP: Recipe<Group, In<ResourceDeclaration>> = {
+  compute: expand,
+  onCycle: ({ declaration }) => ({ declaration, resources: [], count: inCycle(declaration.type) }),
+};
