@@ -28,7 +28,7 @@ export class Instances {
   private readonly run: Run;
   private readonly document: ResultDocument;
   private byNode: Map<JsonNode, Placed[]> | undefined;
-  private lookups = 0;
+  private readonly found = new Map<JsonNode, Placed[]>();
 
   constructor(run: Run, document: ResultDocument) {
     this.run = run;
@@ -37,8 +37,14 @@ export class Instances {
 
   /** In the order of the result, those that are shown taking the place of those that are not. */
   of(node: JsonNode): Placed[] {
+    let instances = this.found.get(node);
+    if (!instances) this.found.set(node, (instances = this.search(node)));
+    return instances;
+  }
+
+  private search(node: JsonNode): Placed[] {
     // A scan is quicker than making the index, until there are many questions.
-    if (++this.lookups > 24) this.byNode ??= this.index();
+    if (this.found.size > 24) this.byNode ??= this.index();
     const all = this.byNode
       ? (this.byNode.get(node) ?? [])
       : this.document.placed.filter(
@@ -86,10 +92,13 @@ export class Instances {
   /** The position of the instance that shares the most modules and iterations with a frame. */
   nearest(instances: readonly Placed[], frame: Frame | undefined): number {
     if (!frame || instances.length < 2) return 0;
+    const same = instances.findIndex(({ part }) => part.frame === frame);
+    if (same >= 0) return same;
+    const isHere = instances.some(({ part }) => part.frame.deployment === frame.deployment);
     const wanted = new Set(lineage(frame));
     let [best, bestScore] = [0, 0];
     for (const [position, { part }] of instances.entries()) {
-      if (part.frame === frame) return position;
+      if (isHere && part.frame.deployment !== frame.deployment) continue;
       const score = lineage(part.frame).filter((step) => wanted.has(step)).length;
       if (score > bestScore) [best, bestScore] = [position, score];
     }

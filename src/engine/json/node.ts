@@ -31,7 +31,14 @@ function textAt({ text, tape }: JsonDocument, entry: number): string {
   );
 }
 
-export class JsonMember {
+export interface JsonMember {
+  readonly name: string;
+  readonly key: JsonNode;
+  readonly value: JsonNode;
+}
+
+/** Few keys are ever asked for as nodes, so each is made only then. */
+class Member implements JsonMember {
   readonly name: string;
   readonly value: JsonNode;
   private readonly entry: number;
@@ -111,7 +118,7 @@ export class JsonNode {
     if (!this.children) {
       const members: JsonMember[] = [];
       for (let entry = this.entry + ENTRY_SIZE; entry < this.extra;) {
-        const member = new JsonMember(this.document, entry);
+        const member = new Member(this.document, entry);
         members.push(member);
         entry = member.value.nextEntry;
       }
