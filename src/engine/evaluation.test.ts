@@ -151,9 +151,9 @@ describe('a trace', () => {
   test("opens through a module's output, its argument and a variable, down to literals", () => {
     expect(traceOf("reference('net').outputs")).toMatchInlineSnapshot(`
       "reference('net').outputs.back.value → 41
-        reference('net').outputs.back → {"type": "Object", "value": 41}
-          reference('net').outputs → {"back": {"type": "Object", "value": 41}}
-            reference('net') → {"mode": "Incremental", "outputs": {"back": {"type": "Object", "value": 41}}, …}
+        reference('net').outputs.back → {"value": 41}
+          reference('net').outputs → {"back": {"value": 41}}
+            reference('net') → {"mode": "Incremental", "outputs": {"back": {"value": 41}}, …}
               output back: sub(parameters('given'), 1) → 41
                 left: parameters('given') → 42
                   argument: variables('settings').size → 42

@@ -180,6 +180,91 @@ describe('an export made before a parameter is known deploys the same once it is
           ],
         },
       ),
+      'a user function': using(
+        { a: `[my.f(${P})]` },
+        {
+          functions: [
+            {
+              namespace: 'my',
+              members: {
+                f: {
+                  parameters: [{ name: 'ab', type: 'string' }],
+                  output: { type: 'string', value: "[toUpper(parameters('ab'))]" },
+                },
+              },
+            },
+          ],
+        },
+      ),
+      'a parameter of unknown name': using({ a: `[parameters(replace(${P}, 'ab', 'later'))]` }),
+      'a variable of unknown name in a module': {
+        resources: [
+          module(
+            'm',
+            using(
+              { a: `[variables(${P})]` },
+              { parameters: LATER, variables: { ab: 1, copy: [{ name: 'l', count: 1, input: policy }] } },
+            ),
+            { args: { later: `[${P}]` } },
+          ),
+        ],
+      },
+      'an iteration of unknown index': {
+        resources: {
+          l: module(
+            "[concat('m', copyIndex())]",
+            { parameters: { i: { type: 'int' } }, ...outputs({ o: "[parameters('i')]" }) },
+            { copy: { name: 'l', count: 3 }, args: { i: '[copyIndex()]' } },
+          ),
+          b: resource('b', {
+            dependsOn: [`[format('l[{0}]', length(${P}))]`],
+            properties: { a: `[reference(format('l[{0}]', length(${P}))).outputs.o.value]` },
+          }),
+        },
+      },
+      'references() to iterations that may be skipped': {
+        resources: {
+          l: module("[concat('m', copyIndex())]", outputs({ o: 1 }), {
+            copy: { name: 'l', count: 3 },
+            condition: `[less(copyIndex(), length(${P}))]`,
+          }),
+        },
+        ...outputs({ o: "[map(references('l'), lambda('m', lambdaVariables('m').outputs.o.value))]" }),
+      },
+      'a child of a loop of unknown count': {
+        resources: [
+          resource('[string(copyIndex())]', {
+            copy: { name: 'l', count: `[length(${P})]` },
+            resources: [resource(`[${P}]`, { type: 'd', properties: { i: '[copyIndex()]' } })],
+          }),
+        ],
+      },
+      'an output loop of unknown count': {
+        outputs: { o: { type: 'array', copy: { count: `[length(${P})]`, input: ['[copyIndex()]', '[[[x]'] } } },
+      },
+      'an output whose condition is unknown': {
+        outputs: { o: { type: 'int', condition: `[empty(${P})]`, value: '[div(1, 0)]' } },
+      },
+      'an argument that may be null': {
+        resources: [
+          module('m', using({ a: `[${P}]` }, { parameters: { later: { type: 'string', defaultValue: 'default' } } }), {
+            args: { later: `[if(empty(${P}), 'given', null())]` },
+          }),
+        ],
+      },
+      'a module in an unknown group': {
+        resources: [
+          module('m', using({ a: '[resourceGroup().name]', b: "[resourceId('A.B/c', 'n')]" }), {
+            resourceGroup: `[${P}]`,
+          }),
+        ],
+      },
+      'a loop of unknown count in an outer-scope template': {
+        resources: [outerModule('m', using(loop("[copyIndex('l')]", `[length(${P})]`)))],
+      },
+      'escaped text in a loop of an outer-scope template': {
+        resources: [outerModule('m', using(loop(policy.replace('[[', '[[['))))],
+      },
       'an outer-scope template': { resources: [outerModule('m', using({ a: `[${P}]`, b: '[[[x]' }))] },
     }),
   )('%s', ([, own]) => {

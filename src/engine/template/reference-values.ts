@@ -123,7 +123,7 @@ export function outputsOf(child: Deployment, outputs: Unknown, withSecrets: bool
     const entering = holds(value, HOLDS_UNKNOWN) || hidesSecrets ? rebase(value, local, hidesSecrets) : value;
     if (withSecrets) object.add(name, entering);
     else if (!type.isSecure || holds(value, HOLDS_FAILURE))
-      object.add(name, new ArmObject(['type', 'value'], [type.outputName ?? 'Object', entering]));
+      object.add(name, ArmObject.of({ type: type.outputName, value: entering }));
     else object.add(name, secureOutput(name, type.outputName ?? ''));
   }
   const supplied = new SuppliedObject(object);

@@ -129,6 +129,10 @@ export class Types {
         fields.validate.span,
       );
     }
+    if (fields.sealed && this.languageVersion !== '1.9-experimental') {
+      const message = 'Only version 1.9-experimental has `sealed`. Write "additionalProperties": false.';
+      this.reader.report({ code: 'language-version', message }, fields.sealed.span);
+    }
     if (fields.type && !kind) {
       const names = [...TYPES.keys()];
       this.reader.malformed(
