@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FAULTS } from '../testing/faults.ts';
+import { FAULTS } from '../testing/faults/index.ts';
 import { CONTEXT, errorsOf, module, open, outputs, reportOf, resource } from '../testing/templates.ts';
 import { DIAGNOSTIC_GROUPS } from './catalogue.ts';
 
