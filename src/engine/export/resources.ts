@@ -116,7 +116,7 @@ export class ResourceWriter {
     );
     const { count } = resource.deployment.group(resource.declaration);
     const name = this.values.scope.isSymbolic ? symbolicNameOf(resource) : this.handle(resource);
-    return objectOf({ name, count: this.values.write(count as Unknown), mode, batchSize });
+    return objectOf({ name, count: this.values.write(count), mode, batchSize });
   }
 
   private optional(value: Value | undefined): Plain | undefined {

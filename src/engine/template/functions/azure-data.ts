@@ -134,7 +134,7 @@ function roleDefinitions(call: Invocation): Value {
   const roleName = call.string(0);
   const target = ownTarget(call);
   const scope = target.subscriptionId ? `/subscriptions/${target.subscriptionId}` : target.id;
-  const key = `${scope}/providers/Microsoft.Authorization/roleDefinitions/${roleName.replace(/[?\/]/g, '_')}`;
+  const key = `${scope}/providers/Microsoft.Authorization/roleDefinitions/${roleName.replace(/[?/]/g, '_')}`;
   const answer = ask(call, key, { kind: 'roleDefinition', scope, roleName }, `the role '${roleName}'`, [
     'value.0.id',
     'value.0.name',

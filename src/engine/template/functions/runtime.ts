@@ -21,7 +21,7 @@ interface Read {
   call: Invocation;
   isFull: boolean;
   apiVersion: string | undefined;
-  unknown(causes: readonly Cause[]): Unknown;
+  unknown: (causes: readonly Cause[]) => Unknown;
 }
 
 const ownApiVersion = (resource: Resource): string | undefined => {
