@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { EngineClient, OUTDATED_MILLISECONDS, RUNAWAY_MILLISECONDS } from './client.ts';
+import { applyEdit } from './text-edits.ts';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
@@ -12,9 +13,10 @@ function setUp() {
     (crash) => {
       const worker = { calls: [], stopped: false, crash };
       const call = (name) => new Promise((answer, fail) => worker.calls.push({ name, answer, fail }));
+      let template = '';
       workers.push(worker);
       return {
-        service: { update: ({ input }) => call(input.template), ask: call },
+        service: { update: (_, edit) => call((template = applyEdit(template, edit))), ask: call },
         stop: () => (worker.stopped = true),
       };
     },

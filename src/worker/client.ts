@@ -1,6 +1,7 @@
 import type { Analysis, Evaluation, EvaluationInput, ResolvedTemplate, ResolveOptions } from '../engine/index.ts';
 import type { Connection } from './connection.ts';
 import type { Question, Update, UpdateRequest } from './service.ts';
+import { editBetween } from './text-edits.ts';
 
 /** The engine's own limits end any evaluation well before this. It is the last resort. */
 export const RUNAWAY_MILLISECONDS = 15_000;
@@ -25,6 +26,8 @@ export class EngineClient {
   #waiting: (() => UpdateRequest) | undefined;
   #running: Promise<void> | undefined;
   #overdue = false;
+  /** The template that the worker has. */
+  #template = '';
 
   constructor(connect: (onCrash: () => void) => Connection, listener: Listener) {
     this.#connect = connect;
@@ -67,7 +70,7 @@ export class EngineClient {
         if (this.#waiting) this.#stop(new Superseded());
       }, OUTDATED_MILLISECONDS);
       try {
-        const update = await this.#call((service) => service.update(request));
+        const update = await this.#update(request);
         this.#listener.onUpdate(update, request, !this.#waiting);
       } catch (error) {
         if (!this.#waiting) this.#listener.onFailure(error as Error);
@@ -77,6 +80,13 @@ export class EngineClient {
       }
     }
     this.#running = undefined;
+  }
+
+  /** Copying a large template to the worker would cost more than all else that a key press does on this thread. */
+  #update({ input, ...request }: UpdateRequest): Promise<Update> {
+    const edit = editBetween(this.#template, input.template);
+    this.#template = input.template;
+    return this.#call((service) => service.update({ ...request, input: { ...input, template: '' } }, edit));
   }
 
   #open(): Connection {
@@ -109,6 +119,7 @@ export class EngineClient {
   #stop(reason: Error): void {
     this.#connection?.stop();
     this.#connection = undefined;
+    this.#template = '';
     this.#overdue = false;
     for (const abandon of this.#calls) abandon(reason);
   }

@@ -11,7 +11,7 @@ import {
   type Summary,
   type TextFile,
 } from '../engine/index.ts';
-import { editsBetween, type TextEdit } from './text-edits.ts';
+import { applyEdit, editsBetween, type TextEdit } from './text-edits.ts';
 
 export interface UpdateRequest {
   input: EvaluationInput;
@@ -55,7 +55,9 @@ export function createService() {
   let sent = { text: '', generation: -1 };
 
   return {
-    update({ input, selection, lineage, generation }: UpdateRequest): Update {
+    /** With `edit`, the template is that of the previous update so changed, and the request need not hold it. */
+    update({ input, selection, lineage, generation }: UpdateRequest, edit?: TextEdit): Update {
+      if (edit) input = { ...input, template: applyEdit(files[0]?.text ?? '', edit) };
       files = [{ path: input.templatePath ?? '', text: input.template }, ...(input.files ?? [])];
       latest = evaluate(input);
       const summary = latest.summary();

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { editBetween, editsBetween } from './text-edits.ts';
+import { applyEdit, editBetween, editsBetween } from './text-edits.ts';
 
-const apply = (text, edits) =>
-  edits.reduceRight((done, edit) => done.slice(0, edit.start) + edit.text + done.slice(edit.end), text);
+const apply = (text, edits) => edits.reduceRight(applyEdit, text);
 const text = fc.string({ unit: fc.constantFrom('a', 'b', '\n', '\n', '😀', '😁', '🈀'), maxLength: 40 });
 
 test('the edits turn the one text into the other, and split no character', () => {
@@ -15,6 +14,14 @@ test('the edits turn the one text into the other, and split no character', () =>
     }),
     { seed: 1, numRuns: 2000 },
   );
+});
+
+test('a change anywhere in a long text is found to the character', () => {
+  const long = 'a'.repeat(40_000);
+  for (const start of [0, 127, 128, 16_383, 16_384, 23_615, 23_616, 39_999]) {
+    const edit = { start, end: start + 1, text: 'bc' };
+    expect(editBetween(long, applyEdit(long, edit))).toEqual(edit);
+  }
 });
 
 test('lines between two changes are left alone', () => {

@@ -9,23 +9,34 @@ export interface TextEdit extends Range {
 /** The search for matching lines takes time in the square of this. */
 const MOST_CHANGED_LINES = 300;
 
+/** Comparing whole strings is many times quicker than comparing their characters one by one. */
+const BLOCK_SIZES = [16_384, 128, 1];
+
+/** How many characters, up to `most`, two texts share. `part` cuts a text between two distances from one of its ends. */
+function shared(a: string, b: string, most: number, part: (text: string, from: number, to: number) => string): number {
+  let length = 0;
+  for (const size of BLOCK_SIZES) {
+    while (length + size <= most && part(a, length, length + size) === part(b, length, length + size)) length += size;
+  }
+  return length;
+}
+
 const opensPair = (text: string, at: number) => /[\r\uD800-\uDBFF]/.test(text.charAt(at));
 
 /** One edit that leaves alone what the texts share at either end, never splitting a surrogate pair or a CRLF. */
 export function editBetween(before: string, after: string): TextEdit {
   const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
+  let start = shared(before, after, shorter, (text, from, to) => text.slice(from, to));
   if (opensPair(before, start - 1)) start--;
-  let tail = 0;
-  while (
-    tail < shorter - start &&
-    before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
-  )
-    tail++;
+  let tail = shared(before, after, shorter - start, (text, from, to) =>
+    text.slice(text.length - to, text.length - from),
+  );
   if (tail > 0 && opensPair(before, before.length - tail - 1)) tail--;
   return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
 }
+
+export const applyEdit = (before: string, { start, end, text }: TextEdit): string =>
+  before.slice(0, start) + text + before.slice(end);
 
 /** Runs of lines, each either the same in both texts or not. */
 type Run = [before: string, after: string];

@@ -1,4 +1,5 @@
 import { JsonSyntaxError, LimitExceeded, readJson, type JsonNode } from '../engine/index.ts';
+import { oncePerFile } from './texts.ts';
 
 /** The first value of a text, and whether nothing follows it. Nothing for a text that cannot be read. */
 export function tryReadJson(text: string): { root: JsonNode; isWhole: boolean } | undefined {
@@ -10,6 +11,8 @@ export function tryReadJson(text: string): { root: JsonNode; isWhole: boolean } 
     throw error;
   }
 }
+
+export const jsonOfFile = oncePerFile(tryReadJson);
 
 /** Every string value in a node that is not empty. */
 export const stringsIn = (node: JsonNode): string[] =>

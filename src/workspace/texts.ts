@@ -12,6 +12,12 @@ export function textsOf({ template, parameters, files, bicep, mocks }: Workspace
   ];
 }
 
+/** Files are never changed in place, so what was read from one holds for as long as it lives. */
+export function oncePerFile<Result>(read: (text: string) => Result): (file: TextFile) => Result {
+  const results = new WeakMap<TextFile, Result>();
+  return (file) => (results.has(file) ? results : results.set(file, read(file.text))).get(file) as Result;
+}
+
 export const fileName = (path: string): string =>
   path
     .replace(/[?#].*/s, '')

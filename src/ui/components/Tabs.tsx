@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { Suspense, useId, type ComponentProps, type ReactNode } from 'react';
-import { Tabs as AriaTabs, Tab, TabList, TabPanel } from 'react-aria-components';
+import { Tabs as AriaTabs, Tab, TabList } from 'react-aria-components';
 import { IconButton } from './Button.tsx';
 import { Contained } from './messages.tsx';
 
@@ -34,6 +34,7 @@ export interface TabsProps {
 export function Tabs({ label, tabs, selected, onSelect, trailing, children }: TabsProps) {
   const open = tabs.find((tab) => tab.id === selected);
   // One panel serves every tab, where the library expects a panel, and an id, for each.
+  // The library's panel would also search itself for something to focus whenever an editor in it drew a line.
   const panelId = useId();
   return (
     <AriaTabs className="tabs" selectedKey={selected} onSelectionChange={(id) => onSelect(String(id))}>
@@ -59,12 +60,18 @@ export function Tabs({ label, tabs, selected, onSelect, trailing, children }: Ta
           {trailing}
         </div>
       </div>
-      <TabPanel id={selected} className="tab-panel" render={(props) => <div {...props} id={panelId} />}>
+      <div
+        id={panelId}
+        role="tabpanel"
+        aria-label={open?.label}
+        className="tab-panel"
+        tabIndex={children ? undefined : 0}
+      >
         <Contained key={selected}>
           <Suspense>{open?.content}</Suspense>
         </Contained>
         {children}
-      </TabPanel>
+      </div>
     </AriaTabs>
   );
 }

@@ -75,9 +75,11 @@ export function keepDrafts(): void {
     if (isAnother) begin();
     else if (workspace === before.workspace) return;
     else draftKeeper.change(workspace);
-    const isUrgent = isAnother || (isEdit(workspace, before.workspace) && charactersIn(workspace) <= SMALL_CHARACTERS);
-    if (isUrgent) setTimeout(save);
-    else saveAfter(PAUSE_MILLISECONDS);
+    const isSmall = charactersIn(workspace) <= SMALL_CHARACTERS;
+    const edited = isEdit(workspace, before.workspace);
+    if (isAnother || (edited && isSmall)) setTimeout(save);
+    // The caret alone is not worth writing a large draft for. It is saved with the next edit, or as the page is left.
+    else if (edited || isSmall) saveAfter(PAUSE_MILLISECONDS);
   });
   document.addEventListener('visibilitychange', save);
   addEventListener('beforeunload', (event) => {

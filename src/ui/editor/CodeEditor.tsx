@@ -2,6 +2,7 @@ import { Editor } from '@monaco-editor/react';
 import { useLayoutEffect, useMemo, useState } from 'react';
 import { preference } from '../state/index.ts';
 import './editor.css';
+import { useIsLong } from './long-texts.ts';
 import type { CodeEditorInstance, monaco, TextModel } from './monaco.ts';
 import { refuseOversizedPaste } from './paste.ts';
 import { EDITOR_THEME } from './theme.ts';
@@ -15,9 +16,11 @@ const OPTIONS: Options = {
   lineHeight: 19,
   tabSize: 2,
   padding: { top: 8, bottom: 8 },
-  lineNumbersMinChars: 4,
+  lineNumbersMinChars: 5,
   lineDecorationsWidth: 2,
-  minimap: { enabled: false },
+  // Monaco would search the whole text for the minimap's headings after each edit, even with no minimap.
+  minimap: { enabled: false, showMarkSectionHeaders: false, showRegionSectionHeaders: false },
+  guides: { highlightActiveIndentation: false },
   stickyScroll: { enabled: false },
   scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   overviewRulerBorder: false,
@@ -60,9 +63,18 @@ export function CodeEditor({ model, label, readOnly = false, options, onMount }:
   const [editor, setEditor] = useState<CodeEditorInstance>();
   const wrapping = useSlidingWrap(editor, wrapLines.useValue());
   const [firstPath] = useState(() => model.uri.toString());
+  const isLong = useIsLong(model);
   const allOptions = useMemo<Options>(
-    () => ({ ...OPTIONS, ariaLabel: label, readOnly, ...wrapping, ...options }),
-    [label, readOnly, wrapping, options],
+    () => ({
+      ...OPTIONS,
+      ariaLabel: label,
+      readOnly,
+      // Each edit sets off a search of the whole text for these, which takes a core from the engine.
+      unicodeHighlight: { ambiguousCharacters: !isLong, invisibleCharacters: !isLong },
+      ...wrapping,
+      ...options,
+    }),
+    [label, readOnly, isLong, wrapping, options],
   );
 
   useLayoutEffect(() => {

@@ -1,4 +1,5 @@
 import { formatJson } from './format-json.ts';
+import { noteEditsOf, patientFolding } from './long-texts.ts';
 import { monaco } from './monaco.ts';
 
 /** The template and linked files, whose strings may be expressions. */
@@ -30,9 +31,11 @@ export const JSON_TOKENS = {
 } satisfies monaco.languages.IMonarchLanguage['tokenizer'];
 
 export function registerLanguages(): void {
+  monaco.editor.onDidCreateModel(noteEditsOf);
   for (const id of [TEMPLATE_LANGUAGE, JSON_LANGUAGE]) {
     monaco.languages.register({ id });
     monaco.languages.setMonarchTokensProvider(id, { tokenizer: JSON_TOKENS });
+    monaco.languages.registerFoldingRangeProvider(id, patientFolding);
     monaco.languages.registerDocumentFormattingEditProvider(id, {
       provideDocumentFormattingEdits: (model) => [
         { range: model.getFullModelRange(), text: formatJson(model.getValue()) },

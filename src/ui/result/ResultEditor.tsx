@@ -37,17 +37,17 @@ export function ResultEditor() {
   const stale = useEvaluation((state) => state.stale) && !empty;
   return (
     <>
-      <CodeEditor model={model} label="Evaluated template" readOnly options={OPTIONS} onMount={onMount} />
-      {empty && (
-        <div className="result-cover">
-          <NoResult />
-        </div>
-      )}
       {stale && (
         <p className="result-stale" role="status">
           <History aria-hidden size={13} />
           Stale: the last text that could be evaluated
         </p>
+      )}
+      <CodeEditor model={model} label="Evaluated template" readOnly options={OPTIONS} onMount={onMount} />
+      {empty && (
+        <div className="result-cover">
+          <NoResult />
+        </div>
       )}
     </>
   );

@@ -1,10 +1,11 @@
+import { useShallow } from 'zustand/react/shallow';
 import { Button, plural, Switch } from '../components/index.ts';
 import { SCOPE_NAMES } from '../context/scopes.ts';
 import { setRevealSecrets, showTab, useEvaluation, useWorkspace } from '../state/index.ts';
 
 /** What the evaluation came to, and the scope that it was made for. */
 export function Status() {
-  const summary = useEvaluation((state) => state.shownSummary);
+  const summary = useEvaluation(useShallow((state) => state.shownSummary));
   const context = useWorkspace((state) => state.workspace.context);
   const revealSecrets = useWorkspace((state) => state.revealSecrets);
   if (!summary?.evaluated) return null;

@@ -1,5 +1,6 @@
 import type { JsonNode, Span, TextFile } from '../../engine/index.ts';
-import { tryReadJson } from '../json.ts';
+import { jsonOfFile } from '../json.ts';
+import { oncePerFile } from '../texts.ts';
 import type { Workspace } from '../workspace.ts';
 import { deepestKey, outlineOf, type Declaration } from './outline.ts';
 import type { BicepSources } from './protocol.ts';
@@ -33,14 +34,8 @@ export function siblingPath(from: string, reference: string): string {
   return segments.join('/');
 }
 
-/** Files are never changed in place, so what was read from one holds for as long as it lives. */
-function oncePerFile<Result>(read: (text: string) => Result): (file: TextFile) => Result {
-  const results = new WeakMap<TextFile, Result>();
-  return (file) => (results.has(file) ? results : results.set(file, read(file.text))).get(file) as Result;
-}
-
 export const outlineOfFile = oncePerFile(outlineOf);
-const rootOf = oncePerFile((text) => tryReadJson(text)?.root);
+const rootOf = (file: TextFile) => jsonOfFile(file)?.root;
 
 const fileAt = ({ files }: BicepSources, path: string) => files.find((file) => file.path === path);
 

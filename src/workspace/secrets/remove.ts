@@ -1,6 +1,6 @@
 import { DEFAULT_PARAMETERS_PATH, type TextFile } from '../../engine/index.ts';
 import { isBicep, isBicepParameters, templateSource } from '../bicep/locate.ts';
-import { roleOf } from '../json.ts';
+import { jsonOfFile, roleOf } from '../json.ts';
 import { fileName } from '../texts.ts';
 import type { Mock, Workspace } from '../workspace.ts';
 import { secretsInBicepParameters } from './bicepparam.ts';
@@ -45,19 +45,16 @@ export function removeSecrets(workspace: Workspace, plainNames: readonly string[
   const sources = bicep?.files ?? [];
   const isJson = ({ path }: TextFile) => !isBicep(path);
   const parameterFiles = new Set(
-    [template, ...files, ...sources].filter((file) => isJson(file) && roleOf(file.text) === 'parameters'),
+    [template, ...files, ...sources].filter(
+      (file) => isJson(file) && roleOf(file.text, jsonOfFile(file)?.root) === 'parameters',
+    ),
   );
   const entry = sources.filter(({ path }) => path === bicep?.entry);
   const mainSource = bicep && templateSource(bicep);
-  const main = new Secrecy([template.text], mainSource ? [mainSource] : sources, plainNames);
+  const main = new Secrecy([template], mainSource ? [mainSource] : sources, plainNames);
   // Any other parameters file may be for any of the templates.
   let ofAll: Secrecy | undefined;
-  const all = () =>
-    (ofAll ??= new Secrecy(
-      [template, ...files].map(({ text }) => text),
-      sources,
-      plainNames,
-    ));
+  const all = () => (ofAll ??= new Secrecy([template, ...files], sources, plainNames));
 
   const found = { secure: new Set<string>(), undeclared: new Set<string>(), unreadable: new Set<string>() };
   const values: string[][] = [];

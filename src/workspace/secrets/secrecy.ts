@@ -1,5 +1,5 @@
 import type { JsonNode, TextFile } from '../../engine/index.ts';
-import { tryReadJson } from '../json.ts';
+import { jsonOfFile } from '../json.ts';
 import { SecureTypes } from './secure-types.ts';
 
 /** Declarations that look secure, for sources whose types cannot be read. */
@@ -16,11 +16,11 @@ export class Secrecy {
   private readonly remembered: ReadonlySet<string>;
 
   /** `remembered` are the `plainNames()` of an earlier state, which stand in for what the templates no longer say. */
-  constructor(templates: readonly string[], bicep: readonly TextFile[], remembered: readonly string[]) {
+  constructor(templates: readonly TextFile[], bicep: readonly TextFile[], remembered: readonly string[]) {
     this.remembered = new Set(remembered);
-    for (const text of templates) {
-      const read = tryReadJson(text);
-      if (!read?.isWhole) namesIn(text, SECURE_IN_JSON).forEach((name) => this.lookSecure.add(name));
+    for (const template of templates) {
+      const read = jsonOfFile(template);
+      if (!read?.isWhole) namesIn(template.text, SECURE_IN_JSON).forEach((name) => this.lookSecure.add(name));
       if (!read) continue;
       const types = new SecureTypes(read.root);
       const allowsAny = read.root.get('languageVersion') !== undefined;
