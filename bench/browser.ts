@@ -8,9 +8,11 @@ import { measurePresses, type Press } from './browser/latency.ts';
 import { measureHeaps } from './browser/memory.ts';
 import { times } from './generated.ts';
 import { DIST, engine, figure, inputOf, median, printTable, warmTime, type Bench } from './measure.ts';
-import { CONTEXT, type Sample } from './samples.ts';
+import { bySize, CONTEXT, type Sample } from './samples.ts';
 
 const THREE_FRAMES = 50;
+/** Up to this size no task may hold the page for 50 ms. */
+const MODEST_CHARACTERS = 100_000;
 const WARM_UP_PRESSES = 10;
 /** The first reading comes after the code has been compiled, and the last 1,000 edits later. */
 const EDITS_BETWEEN_READINGS = [100, 500, 500];
@@ -85,7 +87,7 @@ async function inNewPage<Result>(browser: Browser, baseURL: string, work: (page:
 }
 
 /** The page's figures, from Chromium on the built site. */
-export async function browser({ timed, runs }: Bench): Promise<void> {
+export async function browser({ samples, timed, runs }: Bench): Promise<void> {
   const site = join(DIST, 'site');
   const server = await preview({ configFile: false, build: { outDir: site }, preview: { host: '127.0.0.1', port: 0 } });
   const chrome = await chromium.launch({ executablePath: findOrInstallBrowser(), args: SEALED_BROWSER_ARGUMENTS });
@@ -95,14 +97,16 @@ export async function browser({ timed, runs }: Bench): Promise<void> {
     const size = await inPage((playground) => measureFirstLoad(playground, site));
     printTable(`The page in Chromium ${chrome.version()}`, ['first load, gzip'], [[figure(size, 'kB')]]);
 
+    const modest = bySize(samples).findLast(({ template }) => template.length <= MODEST_CHARACTERS);
+    const chosen = bySize([...new Set(modest ? [...timed, modest] : timed)]);
     const rows = [];
-    for (const sample of timed) rows.push(await inPage((playground) => responsiveness(playground, sample, runs)));
+    for (const sample of chosen) rows.push(await inPage((playground) => responsiveness(playground, sample, runs)));
     const headings = ['paste to result', 'key to panes', 'twice warm + 3 frames', 'caret to trace', 'longest task'];
     printTable('From an event to the frame that shows it', ['template', 'size', ...headings], rows);
 
-    const middle = timed.toSorted((a, b) => a.template.length - b.template.length)[(timed.length - 1) >> 1]!;
-    const heaps = await inPage((playground) => memory(playground, middle));
-    printTable(`Heap after edits to ${middle.name}`, ['edits', 'page', 'worker'], heaps);
+    const edited = modest ?? chosen[0]!;
+    const heaps = await inPage((playground) => memory(playground, edited));
+    printTable(`Heap after edits to ${edited.name}`, ['edits', 'page', 'worker'], heaps);
   } finally {
     await chrome.close();
     await server.close();

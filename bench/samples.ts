@@ -44,8 +44,10 @@ export function findSamples(folder: string, match?: readonly string[]): Sample[]
   });
 }
 
+export const bySize = (samples: readonly Sample[]): Sample[] =>
+  samples.toSorted((a, b) => a.template.length - b.template.length);
+
 /** The template of median size and the three largest. */
 export function representatives(samples: readonly Sample[]): Sample[] {
-  const bySize = samples.toSorted((a, b) => a.template.length - b.template.length);
-  return bySize.filter((_, at) => at === bySize.length >> 1 || at >= bySize.length - 3);
+  return bySize(samples).filter((_, at) => at === samples.length >> 1 || at >= samples.length - 3);
 }
