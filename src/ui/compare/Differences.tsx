@@ -1,5 +1,6 @@
+import { counted } from '../../workspace/texts.ts';
 import { ChangeItem } from '../changes/ChangeItem.tsx';
-import { Button, plural } from '../components/index.ts';
+import { Button } from '../components/index.ts';
 import { query, reveal, useEvaluation } from '../state/index.ts';
 import type { CompareReply } from './compare.worker.ts';
 
@@ -39,7 +40,7 @@ export function Differences({ comparison: { resources, counts, unchanged, output
       <b role="status">{summary.filter(Boolean).join(' · ')}</b>
       {errors.before + errors.after > 0 && (
         <span>
-          {plural(errors.before, 'error')} when pinned, {errors.after} now.
+          {counted(errors.before, 'error')} when pinned, {errors.after} now.
         </span>
       )}
       {hasSecrets && <span className="muted">Secrets are masked on both sides, so a change in one does not show.</span>}

@@ -1,4 +1,5 @@
 import './components.css';
+import './trees.css';
 
 export * from './Button.tsx';
 export * from './copy.ts';
@@ -6,7 +7,6 @@ export * from './Dialog.tsx';
 export * from './fields.tsx';
 export * from './Menu.tsx';
 export * from './messages.tsx';
-export * from './plural.ts';
 export * from './Tabs.tsx';
 export * from './toast.tsx';
 export * from './ValueChip.tsx';

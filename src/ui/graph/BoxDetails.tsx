@@ -1,4 +1,4 @@
-import { plural } from '../components/index.ts';
+import { counted } from '../../workspace/texts.ts';
 import { ItemDetails } from '../items/parts.tsx';
 import type { Arrow, Box } from './fold.ts';
 import { isWholeLoop, stepOf, titleOf } from './wording.ts';
@@ -13,7 +13,7 @@ export function BoxDetails({ box, arrows }: { box: Box; arrows: readonly Arrow[]
     step ? `step ${step}${parent ? ` of ${parent.item.name}` : ''}` : box.inCycle ? 'in a cycle' : item.state,
     loop &&
       (isWholeLoop(box) ? `a collapsed loop of ${loop.size}` : `iteration ${item.loop?.index} of ${item.loop?.name}`),
-    module && `${module.open ? 'an expanded' : 'a collapsed'} module of ${plural(module.size, 'item')}`,
+    module && `${module.open ? 'an expanded' : 'a collapsed'} module of ${counted(module.size, 'item')}`,
   ];
   return (
     <ItemDetails item={item}>

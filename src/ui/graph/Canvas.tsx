@@ -123,7 +123,13 @@ export function Canvas({ drawing, busy, large, onFold }: Props) {
           <IconButton small icon={Scan} label="Fit to the view" onPress={camera.showAll} />
         </div>
       </div>
-      <div id={detailsId} className="item-details" role="status" aria-label="Selected box" tabIndex={0}>
+      <div
+        id={detailsId}
+        className="selection-details item-details"
+        role="status"
+        aria-label="Selected box"
+        tabIndex={0}
+      >
         {picked ? (
           <BoxDetails box={picked} arrows={arrows} />
         ) : (

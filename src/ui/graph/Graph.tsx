@@ -3,7 +3,8 @@ import '@xyflow/react/dist/base.css';
 import { Maximize2, Minimize2 } from 'lucide-react';
 import { useState } from 'react';
 import type { DeploymentItem } from '../../engine/index.ts';
-import { EmptyState, IconButton, Notice, plural, Switch } from '../components/index.ts';
+import { counted } from '../../workspace/texts.ts';
+import { EmptyState, IconButton, Notice, Switch } from '../components/index.ts';
 import { NoItems, StaleNotice } from '../items/parts.tsx';
 import { preference, useEvaluationQuery, useWorkspace } from '../state/index.ts';
 import { Canvas } from './Canvas.tsx';
@@ -66,7 +67,7 @@ function Deployment({ items }: { items: DeploymentItem[] }) {
       </div>
       {drawing && drawing.drawn.length < drawing.arrows.length && (
         <Notice>
-          {plural(drawing.arrows.length - drawing.drawn.length, 'arrow')} left out. Select a box to see what it waits
+          {counted(drawing.arrows.length - drawing.drawn.length, 'arrow')} left out. Select a box to see what it waits
           for.
         </Notice>
       )}

@@ -1,4 +1,5 @@
 import { isAzureNeed } from '../../azure/index.ts';
+import { counted } from '../../workspace/texts.ts';
 import { openPicker } from '../account/picking.ts';
 import { holdsSampleId } from '../account/sample-ids.ts';
 import { useSession, withSignIn } from '../account/state.ts';
@@ -17,8 +18,8 @@ function ConsentNotice() {
   );
   return (
     <Notice tone="warning" actions={review}>
-      This workspace came from a link. It asks to read {awaiting.length} {awaiting.length === 1 ? 'thing' : 'things'}{' '}
-      from Azure with your account, and waits for you to agree.
+      This workspace came from a link. It asks to read {counted(awaiting.length, 'thing')} from Azure with your account,
+      and waits for you to agree.
     </Notice>
   );
 }

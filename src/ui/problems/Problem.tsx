@@ -1,5 +1,6 @@
 import type { Diagnostic, Span, Stage } from '../../engine/index.ts';
-import { Button, plural, ToneIcon } from '../components/index.ts';
+import { counted } from '../../workspace/texts.ts';
+import { Button, ToneIcon } from '../components/index.ts';
 import { SCOPE_NAMES } from '../context/scopes.ts';
 import { ProblemActions } from '../shell/slots.tsx';
 import { reveal, setContext, useWorkspace } from '../state/index.ts';
@@ -22,7 +23,7 @@ function circumstances(diagnostic: Diagnostic): string[] {
     modulePath.length > 0 && `In module ${modulePath.join(' › ')}`,
     iterations
       ? !message.includes(iterations) && `In ${iterations}`
-      : occurrences > 1 && plural(occurrences, 'occurrence'),
+      : occurrences > 1 && counted(occurrences, 'occurrence'),
     stage && `Azure ${stops} ${STAGES[stage]}${azureCode ? ` (${azureCode})` : ''}`,
   ].filter((part) => typeof part === 'string');
 }

@@ -94,7 +94,7 @@ export function ResourceTree({ scopes }: { scopes: Row[] }) {
               key={row.id}
               id={row === active ? activeId : undefined}
               role="treeitem"
-              className="resource-row"
+              className="tree-row resource-row"
               style={{ top: start, height: size, '--level': row.level - 1 } as CSSProperties}
               aria-level={row.level}
               aria-posinset={row.position}
@@ -109,7 +109,7 @@ export function ResourceTree({ scopes }: { scopes: Row[] }) {
           );
         })}
       </div>
-      <div className="item-details" role="group" aria-label="Selected resource" tabIndex={0}>
+      <div className="selection-details item-details" role="group" aria-label="Selected resource" tabIndex={0}>
         {active.item ? <ItemDetails item={active.item} /> : <code>{active.scope}</code>}
       </div>
     </>

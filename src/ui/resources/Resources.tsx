@@ -1,6 +1,7 @@
 import { Copy } from 'lucide-react';
 import { useDeferredValue, useMemo, useState } from 'react';
-import { copyText, EmptyState, IconButton, plural, Switch, TextField } from '../components/index.ts';
+import { counted } from '../../workspace/texts.ts';
+import { copyText, EmptyState, IconButton, Switch, TextField } from '../components/index.ts';
 import { NoItems, StaleNotice } from '../items/parts.tsx';
 import { preference, useEvaluationQuery } from '../state/index.ts';
 import './resources.css';
@@ -25,7 +26,7 @@ export default function Resources() {
     return <NoItems title="Resources appear here">Each is listed by scope and module, with its final id.</NoItems>;
 
   const ids = found.filter((item) => isDeployed(item) && item.id).map(({ id }) => id);
-  const allIds = plural(ids.length, 'id');
+  const allIds = counted(ids.length, 'id');
   return (
     <>
       <StaleNotice />

@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { plural } from '../components/index.ts';
+import { counted } from '../../workspace/texts.ts';
 import { ItemIcon, shortType, StateTag } from '../items/parts.tsx';
 import { scopeTitle, type Row } from './rows.ts';
 
@@ -24,7 +24,7 @@ export function RowContent({ row, onToggle }: { row: Row; onToggle: () => void }
         {item && <ItemIcon kind={item.kind} />}
         <span className="item-name">{item ? item.name : <b>{scopeTitle(scope)}</b>}</span>
         {item && <StateTag state={item.state} />}
-        <span className="item-type resource-count">{plural(deployed, 'resource')}</span>
+        <span className="item-type resource-count">{counted(deployed, 'resource')}</span>
       </div>
     );
   }

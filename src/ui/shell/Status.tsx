@@ -1,5 +1,6 @@
 import { useShallow } from 'zustand/react/shallow';
-import { Button, plural, Switch } from '../components/index.ts';
+import { counted } from '../../workspace/texts.ts';
+import { Button, Switch } from '../components/index.ts';
 import { SCOPE_NAMES } from '../context/scopes.ts';
 import { setRevealSecrets, showTab, useEvaluation, useWorkspace } from '../state/index.ts';
 
@@ -12,9 +13,9 @@ export function Status() {
 
   const { resources, modules, unknowns, scope, hasSecrets } = summary;
   const counts = [
-    plural(resources, 'resource'),
-    modules && plural(modules, 'module'),
-    unknowns && plural(unknowns, 'unknown value'),
+    counted(resources, 'resource'),
+    modules && counted(modules, 'module'),
+    unknowns && counted(unknowns, 'unknown value'),
   ];
   const target = scope === 'resourceGroup' || scope === 'managementGroup' ? context[scope] : undefined;
   return (

@@ -32,7 +32,7 @@ function Explanation({ value: { provenance, reason, record } }: { value: ValueVi
 export function StepDetails({ node: { value, span } }: { node: TraceNode }) {
   const text = value?.full ?? value?.preview;
   return (
-    <div className="trace-details" role="group" aria-label="Selected step" tabIndex={0}>
+    <div className="selection-details trace-details" role="group" aria-label="Selected step" tabIndex={0}>
       <div className="trace-details-actions">
         {span && <IconButton small icon={Crosshair} label="Go to the source" onPress={() => reveal(span)} />}
         {text !== undefined && (

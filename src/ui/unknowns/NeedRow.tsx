@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import type { Need, NeedRequest } from '../../engine/index.ts';
 import type { Mock } from '../../workspace/workspace.ts';
-import { Button, plural } from '../components/index.ts';
+import { counted } from '../../workspace/texts.ts';
+import { Button } from '../components/index.ts';
 import { openParameter } from '../parameters/open.ts';
 import { NeedActions } from '../shell/slots.tsx';
 import { reveal } from '../state/index.ts';
@@ -83,7 +84,7 @@ export function NeedRow({ need, mock }: { need: Need; mock?: Mock }) {
         <Request need={need} />
         {askers.length > 0 && <Askers askers={askers} />}
       </div>
-      <span className="need-waiting">{waiting > 0 && `${plural(waiting, 'value')} waiting`}</span>
+      <span className="need-waiting">{waiting > 0 && `${counted(waiting, 'value')} waiting`}</span>
       <div className="need-actions">
         <NeedActions need={need} />
         {request.kind === 'context' && <ContextAnswer field={request.field} label={label} />}

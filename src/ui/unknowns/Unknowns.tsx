@@ -1,7 +1,8 @@
 import { CircleCheck } from 'lucide-react';
 import { useState } from 'react';
 import type { Need } from '../../engine/index.ts';
-import { Button, EmptyState, plural } from '../components/index.ts';
+import { counted } from '../../workspace/texts.ts';
+import { Button, EmptyState } from '../components/index.ts';
 import { useEvaluation, useWorkspace } from '../state/index.ts';
 import { useEditing } from './editing.ts';
 import { MockDialog } from './MockDialog.tsx';
@@ -26,7 +27,7 @@ function NoNeeds() {
   return (
     <EmptyState icon={CircleCheck} title="Nothing is needed">
       {summary.unknowns > 0 &&
-        `No answer would settle the ${plural(summary.unknowns, 'unknown value')} left. Point at one in the result for the reason.`}
+        `No answer would settle the ${counted(summary.unknowns, 'unknown value')} left. Point at one in the result for the reason.`}
     </EmptyState>
   );
 }

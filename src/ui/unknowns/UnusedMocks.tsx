@@ -1,6 +1,7 @@
 import { isSecretMock } from '../../workspace/secrets/remove.ts';
 import type { Mock } from '../../workspace/workspace.ts';
-import { Button, plural } from '../components/index.ts';
+import { counted } from '../../workspace/texts.ts';
+import { Button } from '../components/index.ts';
 import { removeMocks } from './editing.ts';
 import { MockButtons } from './MockButtons.tsx';
 
@@ -8,7 +9,7 @@ export function UnusedMocks({ mocks }: { mocks: Mock[] }) {
   return (
     <>
       <div className="needs-heading">
-        {plural(mocks.length, 'mock')} that nothing asks for now
+        {counted(mocks.length, 'mock')} that nothing asks for now
         {mocks.length > 1 && (
           <Button small onPress={() => removeMocks(mocks)}>
             Remove all
