@@ -37,23 +37,26 @@ export function Tabs({ label, tabs, selected, onSelect, trailing, children }: Ta
   // The library's panel would also search itself for something to focus whenever an editor in it drew a line.
   const panelId = useId();
   return (
-    <AriaTabs className="tabs" selectedKey={selected} onSelectionChange={(id) => onSelect(String(id))}>
+    <div className="tabs">
       <div className="tab-bar">
-        <TabList aria-label={label} className="tab-list">
-          {tabs
-            .toSorted((a, b) => (a.order ?? 100) - (b.order ?? 100))
-            .map(({ id, label, badge, badgeTone }) => (
-              <Tab
-                key={id}
-                id={id}
-                className="tab"
-                render={(props) => <div {...(props as ComponentProps<'div'>)} aria-controls={panelId} />}
-              >
-                <span className="tab-label">{label}</span>
-                {badge ? <span className={`badge ${badgeTone ? `tone-${badgeTone}` : ''}`}>{badge}</span> : null}
-              </Tab>
-            ))}
-        </TabList>
+        {/* Whatever is inside this is mounted a second time, out of sight, for the library to find the tabs. */}
+        <AriaTabs className="tab-choice" selectedKey={selected} onSelectionChange={(id) => onSelect(String(id))}>
+          <TabList aria-label={label} className="tab-list">
+            {tabs
+              .toSorted((a, b) => (a.order ?? 100) - (b.order ?? 100))
+              .map(({ id, label, badge, badgeTone }) => (
+                <Tab
+                  key={id}
+                  id={id}
+                  className="tab"
+                  render={(props) => <div {...(props as ComponentProps<'div'>)} aria-controls={panelId} />}
+                >
+                  <span className="tab-label">{label}</span>
+                  {badge ? <span className={`badge ${badgeTone ? `tone-${badgeTone}` : ''}`}>{badge}</span> : null}
+                </Tab>
+              ))}
+          </TabList>
+        </AriaTabs>
         {open?.onClose && <IconButton small icon={X} label={`Close ${open.label}`} onPress={open.onClose} />}
         <div className="tab-actions">
           {open?.actions}
@@ -72,6 +75,6 @@ export function Tabs({ label, tabs, selected, onSelect, trailing, children }: Ta
         </Contained>
         {children}
       </div>
-    </AriaTabs>
+    </div>
   );
 }
