@@ -2,6 +2,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { nameIn } from '../src/cli/input/paths.ts';
+import { readJson } from '../src/engine/index.ts';
 import { roleOf } from '../src/workspace/json.ts';
 
 export interface Sample {
@@ -36,12 +37,21 @@ export function findSamples(folder: string, match?: readonly string[]): Sample[]
   });
   return (chosen ?? found).flatMap(({ path, name }) => {
     const template = read(path);
-    if (roleOf(template) !== 'template' || !/\$schema/i.test(template)) return [];
+    if (roleOf(template) !== 'template' || !declaresSchema(template)) return [];
     const parameters = [path.replace(/json$/, 'parameters.json'), join(dirname(path), 'parameters.json')].find(
       existsSync,
     );
     return { name, template, parameters: parameters && read(parameters) };
   });
+}
+
+/** Other JSON may hold a template inside it. A file that cannot be read is kept, to be measured as the error it is. */
+function declaresSchema(text: string): boolean {
+  try {
+    return readJson(text).root.get('$schema') !== undefined;
+  } catch {
+    return /\$schema/i.test(text);
+  }
 }
 
 export const bySize = (samples: readonly Sample[]): Sample[] =>

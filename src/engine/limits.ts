@@ -18,6 +18,8 @@ export const AZURE_LIMITS = {
 export const LIMITS = {
   /** Characters in one file. */
   inputSize: 16 * 1024 * 1024,
+  /** Keys and values in one file. */
+  jsonValues: 2_100_000,
   jsonDepth: 520,
   expressionDepth: 512,
   moduleDepth: 32,
@@ -26,6 +28,7 @@ export const LIMITS = {
   modules: 8_000,
   resources: 50_000,
   steps: 5_000_000,
+  problems: 1000,
   /** Characters in one value when written as JSON. */
   valueSize: 16 * 1024 * 1024,
   valueDepth: 1024,
@@ -47,6 +50,8 @@ export class LimitExceeded extends Error {
 
 export const LIMIT_PHRASES: Record<LimitName, string> = {
   inputSize: 'input size, in characters of one file',
+  jsonValues: 'keys and values in one file',
+  problems: 'different problems',
   jsonDepth: 'JSON depth',
   expressionDepth: 'expression depth',
   moduleDepth: 'module depth',

@@ -1,5 +1,6 @@
 import type { Diagnostic, Severity, Stage } from '../api/diagnostic.ts';
 import type { Span } from '../api/location.ts';
+import { LIMITS, LimitExceeded } from '../limits.ts';
 import type { Frame, Loop } from '../template/frame.ts';
 import type { Run } from '../template/run.ts';
 import { shorten } from '../values/show.ts';
@@ -9,6 +10,8 @@ import type { Fault } from './fault.ts';
 import { Lines } from './lines.ts';
 import { listNumbers } from './wording.ts';
 
+/** Wording a fault takes far longer than a call does. */
+const STEPS_OF_A_FAULT = 100;
 const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
 
 export interface Finding {
@@ -70,6 +73,10 @@ export class Diagnostics {
     }
     const key = [fault.code, severity, span.start, span.end, span.file, fault.subject].join();
     let finding = this.byKey.get(key);
+    if (fault.code !== 'limit-exceeded') {
+      this.run.budget.spend(STEPS_OF_A_FAULT);
+      if (!finding && this.byKey.size >= LIMITS.problems) throw new LimitExceeded('problems');
+    }
     if (!finding) this.byKey.set(key, (finding = { fault, severity, span, expression, frame, occurrences: new Map() }));
     finding.occurrences.set(frame?.instanceKey ?? '', frame);
   }

@@ -38,9 +38,9 @@ export class ExportPrinter extends ResidualPrinter {
       : printed;
   }
 
-  protected override residual(residual: Residual): string {
+  protected override unknown({ residual }: Unknown): string {
     const text = this.text(residual);
-    this.scope.deployment.run.budget.spend(text.length >> 6);
+    this.scope.deployment.run.budget.spend(4 + (text.length >> 4));
     return text;
   }
 

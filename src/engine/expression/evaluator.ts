@@ -3,8 +3,8 @@ import type { Fault } from '../diagnostics/fault.ts';
 import { findFunction, unknownFunctionFault } from '../functions/registry.ts';
 import type { Frame } from '../template/frame.ts';
 import { callUserFunction } from '../template/user-functions.ts';
-import { Failure, PREDICTED, SECRET, Unknown, marksOf, unmarked, withMarks } from '../values/special.ts';
-import type { Open, Value } from '../values/value.ts';
+import { Failure, Marked, PREDICTED, SECRET, Unknown, marksOf, unmarked, withMarks } from '../values/special.ts';
+import { isObject, type Open, type Value } from '../values/value.ts';
 import { accessFault, memberOf } from './access.ts';
 import { Invocation } from './invocation.ts';
 import { unknownMember, unknownOf } from './residual.ts';
@@ -104,7 +104,7 @@ export class Evaluator {
     const bareKey = unmarked(key);
     if (typeof bareKey === 'string' || typeof bareKey === 'bigint') {
       const member = memberOf(target, bareKey);
-      if (key !== bareKey) (key as { trail?: Unknown['trail'] }).trail?.use();
+      if (key instanceof Marked) key.trail?.use();
       if (member !== undefined) return withMarks(member, marksOf(key));
       if (target instanceof Unknown && !(marksOf(key) & SECRET)) return unknownMember(target, bareKey);
     }
@@ -112,6 +112,9 @@ export class Evaluator {
     const residual = { kind: 'access', target, key, source } as const;
     if (target instanceof Unknown || key instanceof Unknown) return unknownOf(residual, [target, key]);
     if (marks & PREDICTED) return unknownOf(residual, [target, key], MISPREDICTED);
-    return this.fail(source, accessFault(unmarked(target) as Open, bareKey as Open, marks), marks);
+    // Finding the nearest name looks at every key.
+    const container = unmarked(target);
+    if (isObject(container)) this.frame.run.budget.spend(container.size);
+    return this.fail(source, accessFault(container as Open, bareKey as Open, marks), marks);
   }
 }

@@ -12,6 +12,8 @@ export interface PrintOptions {
 
 /** A known operand longer than this is shown as it was written. */
 const LONGEST_FOLDED = 2000;
+const LONGEST_PRINTED = 100_000;
+const DEEPEST_PRINTED = 600;
 
 export const quote = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
@@ -47,7 +49,7 @@ export class ResidualPrinter {
   }
 
   print(value: Value): string {
-    if (value instanceof Unknown) return this.residual(value.residual);
+    if (value instanceof Unknown) return this.unknown(value);
     if (value instanceof Failure) return `fail(${quote(value.message)})`;
     if (value instanceof Marked)
       return value.marks & SECRET && !this.revealSecrets ? 'secret()' : this.print(value.value);
@@ -63,6 +65,14 @@ export class ResidualPrinter {
     if (typeof value === 'string') return quote(value);
     if (typeof value === 'number') return `json(${quote(writeScalar(value))})`;
     return typeof value === 'bigint' ? String(value) : `${value}()`;
+  }
+
+  /** The steps of a fold over a long list can each be twice as long as the last. */
+  protected unknown({ residual, size, depth }: Unknown): string {
+    const isTooLong = size > LONGEST_PRINTED || depth > DEEPEST_PRINTED;
+    return isTooLong && 'source' in residual && residual.source
+      ? printExpression(residual.source)
+      : this.residual(residual);
   }
 
   protected residual(residual: Residual): string {

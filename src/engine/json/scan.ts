@@ -64,7 +64,8 @@ class Scanner {
 
   private add(start: number, end: number, extra: number): void {
     if (this.used === this.tape.length) {
-      const larger = new Int32Array(this.used * 2);
+      if (this.used >= LIMITS.jsonValues * ENTRY_SIZE) throw new LimitExceeded('jsonValues');
+      const larger = new Int32Array(Math.min(this.used * 2, LIMITS.jsonValues * ENTRY_SIZE));
       larger.set(this.tape);
       this.tape = larger;
     }

@@ -2,7 +2,7 @@ import { suggest } from '../diagnostics/wording.ts';
 import { memberOf } from '../expression/access.ts';
 import { unknownMember } from '../expression/residual.ts';
 import type { JsonNode } from '../json/node.ts';
-import { Failure, Unknown, unmarked } from '../values/special.ts';
+import { Failure, Unknown, marksOf, unmarked } from '../values/special.ts';
 import { isObject, type Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
 import { evaluateJson } from './json-values.ts';
@@ -24,6 +24,8 @@ export interface Arguments {
   readonly given: Named<Argument>;
   /** Stands for every argument, when not even their names are known. */
   readonly all?: Unknown | Failure;
+  /** Of the object that they were given in, and so of their names. */
+  readonly marks?: number;
 }
 
 export const NO_ARGUMENTS: Arguments = { given: new Named([]) };
@@ -98,13 +100,13 @@ export function argumentsOfModule(whole: Site): Arguments {
     const keyVault = memberOf(entry, 'reference') ?? null;
     return unmarked(keyVault) === null ? argument(memberOf(entry, 'value') ?? null) : argument(null, keyVault);
   });
-  return { given: new Named(given) };
+  return { given: new Named(given), marks: marksOf(value) };
 }
 
-export function reportSurplus({ given }: Arguments, template: Template): void {
+export function reportSurplus({ given, marks }: Arguments, template: Template): void {
   for (const { name, key, site } of given.all) {
     if (template.parameters.get(name)) continue;
     const message = `The template declares no parameter '${name}'.${suggest(name, template.parameters.names)}`;
-    site.frame.fail({ code: 'parameter-surplus', message, subject: name }, headOf(key));
+    site.frame.fail({ code: 'parameter-surplus', message, subject: name }, headOf(key), marks);
   }
 }

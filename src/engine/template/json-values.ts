@@ -28,6 +28,7 @@ const isLoopMember = ({ name, value }: JsonMember): boolean =>
   name.length === 4 && sameIgnoringCase(name, 'copy') && isLoopList(value);
 
 function constantOf(node: JsonNode): Value | undefined {
+  if (node.kind === 'literal') return node.toValue();
   if (node.kind !== 'string') return planOf(node).constant;
   const text = node.string as string;
   return isBracketed(text) ? undefined : text;

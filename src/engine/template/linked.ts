@@ -20,6 +20,7 @@ export interface Link {
 export type Linked = { root: JsonNode; link: Link } | Unknown | Failure;
 
 const SPEC_API_VERSION = '2021-05-01';
+const LONGEST_ADDRESS = 2048;
 const ADDRESS = /^https?:\/\//i;
 
 const withoutQuery = (address: string): string => address.replace(/[?#].*$/s, '');
@@ -55,7 +56,9 @@ function fileEndingLike(files: readonly TextFile[], path: string): TextFile | un
 function pathIn(value: Value, depth = 0): string | undefined {
   const bare = unmarked(value);
   if (typeof bare === 'string')
-    return marksOf(value) ? undefined : /([^\uFFFF{}?]*\.jsonc?)(?:[?{\uFFFE]|$)/i.exec(bare)?.[1];
+    return marksOf(value)
+      ? undefined
+      : /([^\uFFFF{}?]*\.jsonc?)(?:[?{\uFFFE]|$)/i.exec(bare.slice(-LONGEST_ADDRESS))?.[1];
   if (!(bare instanceof Unknown) || depth > 12) return undefined;
   const { residual, symbolic } = bare;
   const own = symbolic === undefined || bare.secret ? undefined : pathIn(symbolic);

@@ -30,6 +30,7 @@ export class Lookup {
   private bySymbol: Map<string, ResourceDeclaration> | undefined;
   private byLoop: Map<string, ResourceDeclaration[]> | undefined;
   private settledIndex: Index | undefined;
+  private allNames: string[] | undefined;
 
   constructor(deployment: Deployment) {
     this.deployment = deployment;
@@ -92,6 +93,12 @@ export class Lookup {
 
   /** Everything that a text could have meant. */
   names(): string[] {
+    const names = (this.allNames ??= this.listNames());
+    this.deployment.run.budget.spend(names.length);
+    return names;
+  }
+
+  private listNames(): string[] {
     const { run, template } = this.deployment;
     const declared = template.resources.flatMap(({ symbolicName, loop }) => symbolicName ?? loop?.name.string ?? []);
     const evaluated = this.deployment.allResources().flatMap(({ identity: { name, id, marks, failure } }) => {

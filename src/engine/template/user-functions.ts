@@ -17,6 +17,8 @@ import type { UserFunction } from './model.ts';
 import { parseAt } from './strings.ts';
 
 const MOST_RECORDED_CALLS = 2000;
+/** A call has a frame and type checks of its own. */
+const STEPS_OF_A_CALL = 8;
 
 /** Undefined when the template declares no such function. */
 export function callUserFunction(evaluator: Evaluator, source: CallExpression): Value | undefined {
@@ -41,6 +43,7 @@ export function callUserFunction(evaluator: Evaluator, source: CallExpression): 
   });
   const failure = args.find((value) => value instanceof Failure);
   if (failure) return failure;
+  run.budget.spend(STEPS_OF_A_CALL);
   const call = { declaration, args, steps: step?.children.slice(), caller };
   const { undecided, loops } = caller;
   const frame = new Frame(deployment, { place: 'function', call, quiet: evaluator.quiet, undecided, loops });

@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { LIMITS, evaluate, report, resolveTemplate } from './index.ts';
+
+const $schema = 'https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#';
+const templateOf = (sections) => ({ $schema, contentVersion: '1.0.0.0', resources: [], ...sections });
+const giving = (value, sections = {}) =>
+  templateOf({ ...sections, outputs: { result: { type: 'array', value: [value] } } });
+const times = (length, item) => Array.from({ length }, (_, index) => item(index));
+const inputOf = (template) => ({ template: typeof template === 'string' ? template : JSON.stringify(template) });
+const run = (template) => JSON.parse(report(inputOf(template)));
+
+const moduleOf = (name, properties, rest = {}) => ({
+  type: 'Microsoft.Resources/deployments',
+  apiVersion: '2025-04-01',
+  name,
+  ...rest,
+  properties: { mode: 'Incremental', expressionEvaluationOptions: { scope: 'inner' }, ...properties },
+});
+
+/** Declared last first, so that reading the first one opens the whole chain. */
+function chain(length, first, next, sections = {}) {
+  const values = times(length, (index) => [`v${index}`, index ? `[${next(`variables('v${index - 1}')`)}]` : first]);
+  return giving(`[variables('v${length - 1}')]`, { ...sections, variables: Object.fromEntries(values.reverse()) });
+}
+
+const loopOf = (template, name) =>
+  templateOf({
+    resources: [moduleOf(`[concat('${name}', copyIndex())]`, { template }, { copy: { name, count: 800 } })],
+  });
+
+const UNKNOWN = { parameters: { text: { type: 'string' } } };
+
+test.each([
+  ['input size', ' '.repeat(LIMITS.inputSize) + '{}'],
+  ['keys and values', `{"a":[${'1,'.repeat(LIMITS.jsonValues)}1]}`],
+  ['JSON depth', `{"a":${'['.repeat(100_000)}`],
+  ['expression depth', giving(`[${'not('.repeat(100_000)}true()${')'.repeat(100_000)}]`)],
+  ['value size', chain(60, [1], (half) => `createArray(${half}, ${half})`)],
+  ['value depth', giving("[reduce(range(0, 10000), 1, lambda('a', 'b', createArray(lambdaVariables('a'))))]")],
+  ['evaluation steps', giving("[map(range(0, 10000), lambda('a', length(map(range(0, 10000), lambda('b', 1)))))]")],
+  ['expanded modules', loopOf(loopOf(templateOf({}), 'inner'), 'outer')],
+  [
+    'module depth',
+    templateOf({
+      resources: [moduleOf('[uniqueString(deployment().name)]', { templateLink: { relativePath: 'template.json' } })],
+    }),
+  ],
+  ['different problems', giving(times(LIMITS.problems + 1, (index) => `[variables('v${index}')]`))],
+])('refuses input past the limit on %s', (limit, template) => {
+  const refusal = run(template).diagnostics.find(({ code }) => code === 'limit-exceeded');
+  expect(refusal.message).toContain(limit);
+});
+
+test('evaluates a chain of 500 variables, each nested 100 deep', () => {
+  const deep = (previous) => `${'not('.repeat(100)}${previous}${')'.repeat(100)}`;
+  expect(run(chain(500, true, deep))).toMatchObject({ outputs: { result: [true] }, diagnostics: [] });
+});
+
+test("evaluates 800 modules that each read the last one's output", () => {
+  const template = templateOf({
+    parameters: { n: { type: 'int' } },
+    outputs: { n: { type: 'int', value: "[add(parameters('n'), 1)]" } },
+  });
+  const outputOf = (index) => `[reference('m${index}').outputs.n.value]`;
+  const resources = times(800, (index) =>
+    moduleOf(`m${index}`, { template, parameters: { n: { value: index && outputOf(index - 1) } } }),
+  );
+  expect(run(giving(outputOf(799), { resources: resources.reverse() }))).toMatchObject({
+    outputs: { result: [800] },
+    diagnostics: [],
+  });
+});
+
+test.each([
+  ['variables', chain(500, "[parameters('text')]", (half) => `concat(${half}, ${half})`, UNKNOWN)],
+  [
+    'a fold',
+    giving(
+      "[reduce(range(0, 10000), parameters('text'), lambda('a', 'b', concat(lambdaVariables('a'), lambdaVariables('a'))))]",
+      UNKNOWN,
+    ),
+  ],
+])('keeps an unknown that is doubled by %s short, in the report, the trace and the export', (_, template) => {
+  expect(run(template).outputs.result[0].$unknown.length).toBeLessThan(5000);
+  const evaluation = evaluate(inputOf(template));
+  expect(evaluation.traceText({ selection: evaluation.find('outputs.result[0]') })).toContain('unknown');
+  expect(resolveTemplate(inputOf(template)).template.length).toBeLessThan(200_000);
+});
