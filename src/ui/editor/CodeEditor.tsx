@@ -16,7 +16,7 @@ const OPTIONS: Options = {
   lineHeight: 19,
   tabSize: 2,
   padding: { top: 8, bottom: 8 },
-  lineNumbersMinChars: 5,
+  lineNumbersMinChars: 4,
   lineDecorationsWidth: 2,
   // Monaco would search the whole text for the minimap's headings after each edit, even with no minimap.
   minimap: { enabled: false, showMarkSectionHeaders: false, showRegionSectionHeaders: false },
