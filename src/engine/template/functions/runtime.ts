@@ -40,7 +40,7 @@ function fromAzure({ call, isFull, apiVersion, unknown }: Read, id: string, mark
   const { run } = call.frame;
   const label = describeId(call, id, marks);
   const reason = declared
-    ? `Azure sets this when it deploys '${declared.label}'; the template does not declare it.`
+    ? `Azure sets what the template does not declare when it deploys '${declared.label}'.`
     : `Only Azure knows the properties of ${label}, which this template does not deploy.`;
   let need: NeedRecord | undefined;
   if (!hasToken(id)) {
