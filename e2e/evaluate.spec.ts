@@ -102,14 +102,16 @@ test('the result keeps its folds and its scroll position across an edit', async 
   await page.keyboard.press('ControlOrMeta+Shift+[');
   const fold = playground.result.locator('.view-lines').getByText('"folded"');
   await expect(playground.result).not.toContainText('"hidden"');
-  const place = await fold.boundingBox();
+  // The editor replaces a line's elements whenever it draws them, and a replaced one has no box.
+  let place;
+  await expect.poll(async () => (place = await fold.boundingBox())).not.toBeNull();
 
   await playground.focusEditor();
   await playground.paste('"new"');
   await playground.settled();
   await expect(playground.steps.first()).toContainText('new');
   await expect(playground.result).not.toContainText('"hidden"');
-  expect(await fold.boundingBox()).toEqual(place);
+  await expect.poll(() => fold.boundingBox()).toEqual(place);
   expect(await playground.resultText()).toContain('"last": "new"');
 });
 

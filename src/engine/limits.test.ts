@@ -51,6 +51,17 @@ test.each([
   expect(refusal.message).toContain(limit);
 });
 
+test.each(["resourceId('A.B/c', '')", "reference('A.B/c/x', 'v').a"])(
+  'counts the work of %s as more than a plain call',
+  (call) => {
+    const repeated = (body) =>
+      giving(`[map(range(0, 40), lambda('a', length(map(range(0, 10000), lambda('b', empty(${body}))))))]`);
+    const codes = (body) => run(repeated(body)).diagnostics.map(({ code }) => code);
+    expect(codes("concat('A.B/c', '')")).toEqual([]);
+    expect(codes(call)).toEqual(['limit-exceeded']);
+  },
+);
+
 test('evaluates a chain of 500 variables, each nested 100 deep', () => {
   const deep = (previous) => `${'not('.repeat(100)}${previous}${')'.repeat(100)}`;
   expect(run(chain(500, true, deep))).toMatchObject({ outputs: { result: [true] }, diagnostics: [] });

@@ -2,8 +2,12 @@ import type { Fault } from '../../diagnostics/fault.ts';
 import type { Invocation } from '../../expression/invocation.ts';
 import { SECRET, Unknown, marksOf } from '../../values/special.ts';
 
+/** Splitting, joining and looking up ids takes many times as long as a plain call. */
+const STEPS_OF_AN_ID_PART = 16;
+
 /** An argument as symbolic text, so that an id can be matched before all of it is known. */
 export function symbolicText(call: Invocation, index: number): string {
+  call.spend(STEPS_OF_AN_ID_PART);
   const value = call.argument(index);
   if (!(value instanceof Unknown)) return call.string(index);
   call.marks |= marksOf(value);
