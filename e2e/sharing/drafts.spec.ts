@@ -93,6 +93,12 @@ test('full storage is reported until there is room again', async ({ playground, 
   await expect(dialogOf(playground, 'Share').getByRole('button', { name: 'Save as file' })).toBeFocused();
   await page.keyboard.press('Escape');
 
-  await playground.setTemplate(named('small'));
-  await expect(warning).toBeHidden();
+  await expect(dialogOf(playground, 'Share')).toBeHidden();
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin });
+  // The browser may go on refusing for a moment, and only an edit makes the page try again.
+  let edits = 0;
+  await expect(async () => {
+    await playground.setTemplate(named(`small${edits++}`));
+    await expect(warning).toBeHidden({ timeout: 3000 });
+  }).toPass();
 });
