@@ -1,18 +1,10 @@
 import { LIMITS, LimitExceeded } from '../limits.ts';
+import { TextError } from '../text-error.ts';
 import { isBracketed } from '../values/measure.ts';
 import { fitsInteger } from '../values/value.ts';
 import type { Access, CallExpression, Expression, Literal } from './syntax.ts';
 
-export class ExpressionSyntaxError extends Error {
-  readonly start: number;
-  readonly end: number;
-
-  constructor(message: string, start: number, end = start + 1) {
-    super(message);
-    this.start = start;
-    this.end = end;
-  }
-}
+export class ExpressionSyntaxError extends TextError {}
 
 export const isExpression = (text: string): boolean => isBracketed(text) && text.charCodeAt(1) !== 91;
 

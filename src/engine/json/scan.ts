@@ -1,4 +1,5 @@
 import { LIMITS, LimitExceeded } from '../limits.ts';
+import { TextError } from '../text-error.ts';
 
 /**
  * Every key and value of a text in document order, three numbers each: where it starts, where it ends, and one more.
@@ -11,16 +12,7 @@ export const ENTRY_SIZE = 3;
 /** A string given to `json()` has no byte order mark, may stop without closing brackets, and may go on with anything. */
 export type Source = 'file' | 'string';
 
-export class JsonSyntaxError extends Error {
-  readonly start: number;
-  readonly end: number;
-
-  constructor(message: string, start: number, end = start + 1) {
-    super(message);
-    this.start = start;
-    this.end = end;
-  }
-}
+export class JsonSyntaxError extends TextError {}
 
 const QUOTE = 34;
 const APOSTROPHE = 39;
