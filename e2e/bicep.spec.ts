@@ -47,9 +47,7 @@ test.describe('with the compiler', () => {
     await page.getByRole('button', { name: 'add parts/cut.bicep' }).click();
     await playground.replaceText(CUT);
     await expectResult(playground, '"GROUND"');
-    const colourOf = (word: string) =>
-      playground.input.getByText(word, { exact: true }).evaluate((span) => getComputedStyle(span).color);
-    expect(await colourOf('output')).not.toBe(await colourOf('substring'));
+    await expect.poll(() => playground.colourOf(/^output$/)).not.toBe(await playground.colourOf(/^substring$/));
     await expectAccessible(page);
 
     await playground.select('4');

@@ -34,12 +34,8 @@ test('a step points at its sub-expression without moving the caret', async ({ pl
   await playground.select('concat');
   const step = playground.steps.filter({ hasText: /copyIndex\(\)/ }).last();
   await step.click();
-  const source = await playground.input.getByText('copyIndex').boundingBox();
-  await expect(async () => {
-    const tint = await playground.input.locator('.tint-step').last().boundingBox();
-    expect(tint.x).toBeGreaterThanOrEqual(source.x - 1);
-    expect(tint.width).toBeLessThan(100);
-  }).toPass();
+  const tinted = async () => (await playground.input.locator('.tint-step').allTextContents()).join('');
+  await expect.poll(tinted).toBe('copyIndex()');
   expect(await playground.selectedText()).toBe('concat');
 });
 

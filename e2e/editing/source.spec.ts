@@ -107,14 +107,11 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
     const variables = { a: "[concat('x',BREAKtoLower('y'))]", b: '[not] an expression()', c: 'plain' };
     await playground.setTemplate(templateOf({ variables }).replace('BREAK', '\n'));
-    const colourOf = (text) =>
-      playground.input
-        .locator('.view-line > span > span', { hasText: text })
-        .evaluate((token) => getComputedStyle(token).color);
     await expect.poll(hintsOf(playground)).toContain('"xy"');
-    expect(await colourOf('toLower')).toBe(await colourOf('concat'));
-    expect(await colourOf('toLower')).not.toBe(await colourOf('plain'));
-    expect(await colourOf('expression()')).toBe(await colourOf('plain'));
+    const colourOf = (text) => playground.colourOf(text);
+    await expect.poll(() => colourOf('toLower')).not.toBe(await colourOf('plain'));
+    await expect.poll(() => colourOf('concat')).toBe(await colourOf('toLower'));
+    await expect.poll(() => colourOf('expression()')).toBe(await colourOf('plain'));
     await expectAccessible(page);
   });
 }

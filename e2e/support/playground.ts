@@ -143,6 +143,14 @@ export class Playground {
     await this.page.keyboard.press('ArrowRight');
   }
 
+  /** The colour of the input's token that holds a text. A line that is being drawn again has none, so this waits. */
+  async colourOf(text: string | RegExp): Promise<string> {
+    const token = this.input.locator('.view-line > span > span', { hasText: text }).filter({ visible: true });
+    let colour = '';
+    await expect.poll(async () => (colour = await token.evaluate((span) => getComputedStyle(span).color))).not.toBe('');
+    return colour;
+  }
+
   /** Opens every step of the trace, by keyboard. */
   async openAllSteps() {
     const closed = this.trace.getByRole('treeitem', { expanded: false }).and(this.page.locator('[aria-expanded]'));
