@@ -7,7 +7,7 @@ import { measureFirstLoad } from './browser/first-load.ts';
 import { measurePresses, type Press } from './browser/latency.ts';
 import { measureHeaps } from './browser/memory.ts';
 import { times } from './generated.ts';
-import { DIST, engine, figure, inputOf, median, printTable, warmTime, type Bench } from './measure.ts';
+import { DIST, engine, figure, median, printTable, reportOn, warmTimes, type Bench } from './measure.ts';
 import { bySize, CONTEXT, type Sample } from './samples.ts';
 
 const THREE_FRAMES = 50;
@@ -49,7 +49,7 @@ async function load(playground: Playground, { template, parameters = '' }: Sampl
 }
 
 async function responsiveness(playground: Playground, sample: Sample, runs: number) {
-  const warm = await warmTime(runs, () => engine.report(inputOf(sample)));
+  const [warm = NaN] = await warmTimes(runs, [reportOn(sample)]);
   const pasted = await load(playground, sample);
   await measurePresses(playground.page, typing(WARM_UP_PRESSES / 2));
   const keys = await measurePresses(playground.page, typing(runs));

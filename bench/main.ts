@@ -43,7 +43,7 @@ const program = new Command('npm run bench --')
   .argument('<folder>', 'holds templates at any depth: NAME.json with NAME.parameters.json or parameters.json')
   .option('--match <texts...>', 'only templates whose name is, or else holds, one of these')
   .option('--parts <list>', 'what to measure', parseParts, Object.keys(PARTS))
-  .option('--runs <count>', 'timed runs of each measurement; the median is printed', parseRuns, 9)
+  .option('--runs <count>', 'timed runs, or turns of three when warm; the median is printed', parseRuns, 9)
   .parse();
 const { match, parts, runs } = program.opts<{ match?: string[]; parts: string[]; runs: number }>();
 
@@ -53,7 +53,9 @@ const folder = mkdtempSync(join(tmpdir(), 'arm-playground-bench-'));
 const snapshots = new Snapshots(folder);
 try {
   const compiler = await snapshots.version();
-  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${compiler}. Medians of ${runs} runs.`);
+  console.log(
+    `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${compiler}. Medians of ${runs} runs or turns.`,
+  );
   const timed = match ? samples : representatives(samples);
   for (const part of parts) await PARTS[part]?.({ samples, timed, runs, folder, snapshots });
 } finally {

@@ -24,21 +24,36 @@ export const engine = createRequire(import.meta.url)(join(DIST, 'engine.js')) as
 
 export const inputOf = ({ template, parameters }: Sample) => ({ template, parameters, context: CONTEXT });
 
-const WARM_UP_RUNS = 5;
+/** Node and .NET both go on compiling hot code for some seconds. */
+const WARM_UP_MILLISECONDS = 6000;
+const RUNS_IN_A_TURN = 3;
 
 export const median = (values: readonly number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
-/** Median milliseconds, after some runs that are not counted. */
-export async function warmTime(runs: number, work: () => unknown): Promise<number> {
-  const times: number[] = [];
-  for (let run = 0; run < WARM_UP_RUNS + runs; run++) {
-    const start = performance.now();
-    await work();
-    times.push(performance.now() - start);
-  }
-  return median(times.slice(WARM_UP_RUNS));
+async function timeOf(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
 }
+
+/**
+ * The median milliseconds of each piece of work, after the same warm-up. They take turns, since a shared machine's speed
+ * drifts by more than the differences that matter.
+ */
+export async function warmTimes(turns: number, works: readonly (() => unknown)[]): Promise<number[]> {
+  for (const work of works) for (let spent = 0; spent < WARM_UP_MILLISECONDS;) spent += await timeOf(work);
+  const times = works.map((): number[] => []);
+  for (let turn = 0; turn < turns; turn++) {
+    for (const [at, work] of works.entries()) {
+      for (let run = 0; run < RUNS_IN_A_TURN; run++) times[at]?.push(await timeOf(work));
+    }
+  }
+  return times.map(median);
+}
+
+/** Reads the report too, since Node puts off joining a string until then. */
+export const reportOn = (sample: Sample) => () => Buffer.byteLength(engine.report(inputOf(sample)));
 
 const hasGnuTime = spawnSync('time', ['--format=%M', 'true']).status === 0;
 

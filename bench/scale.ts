@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { moduleOf, templateOf, times } from './generated.ts';
 import { engine, figure, inputOf, printTable, type Bench } from './measure.ts';
 import type { Sample } from './samples.ts';
-import { WARM_HEADINGS, warmTimes } from './speed.ts';
+import { WARM_HEADINGS, compareWarm } from './speed.ts';
 
 const storage = (type: string, loop: string, count: number, name: string, rest: object) => ({
   copy: { name: loop, count },
@@ -41,8 +41,8 @@ const FORMS = {
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc') as () => void;
 
-/** What an evaluation keeps alive, averaged over several so that a small one is not lost in the noise. */
-function held(sample: Sample, count = 5) {
+/** What an evaluation keeps alive, averaged over enough of them that a small one is not lost in the noise. */
+function held(sample: Sample, count: number) {
   const heap = () => (collectGarbage(), process.memoryUsage().heapUsed / 2 ** 20);
   const before = heap();
   const evaluations = times(count, () => engine.evaluate(inputOf(sample)));
@@ -59,8 +59,8 @@ export async function scale(bench: Bench): Promise<void> {
         name: `${count}, ${form}`,
         template: JSON.stringify(templateOf({ resources: resourcesOf(count) })),
       };
-      const { ours, cells } = await warmTimes(sample, bench);
-      const { megabytes, resources } = held(sample);
+      const { ours, cells } = await compareWarm(sample, bench);
+      const { megabytes, resources } = held(sample, 4000 / count);
       const growth = base ? `${figure(ours / base.ours, '×')}, ${figure(megabytes / base.megabytes, '×')}` : '';
       rows.push([sample.name, resources, ...cells, figure(megabytes, 'MB'), growth]);
       base = { ours, megabytes };

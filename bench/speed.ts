@@ -1,32 +1,45 @@
 import { messageOf } from '../src/cli/failure.ts';
-import { COMMAND, engine, figure, inputOf, median, printTable, runProcess, warmTime, type Bench } from './measure.ts';
+import { COMMAND, figure, median, printTable, reportOn, runProcess, warmTimes, type Bench } from './measure.ts';
 import { CONTEXT, type Sample } from './samples.ts';
 import { flagsOf } from './snapshot.ts';
 
 const sizeOf = ({ template }: Sample) => figure(Buffer.byteLength(template) / 1000, 'kB');
 
-/** Milliseconds of both warm engines; NaN for a snapshot that fails. */
-export async function warmTimes(sample: Sample, { runs, snapshots }: Bench) {
-  const staged = snapshots.stage(sample);
-  const ours = await warmTime(runs, () => engine.report(inputOf(sample)));
-  const theirs = await warmTime(runs, () => snapshots.take(staged)).catch((error) => {
-    console.error(`No snapshot of ${sample.name}. ${messageOf(error).slice(0, 300)}`);
-    return NaN;
-  });
-  return { ours, cells: [figure(ours, 'ms'), figure(theirs, 'ms'), figure(theirs / ours, '×')] };
+async function succeeds(work: () => unknown, name: string): Promise<boolean> {
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    console.error(`No figure for ${name}. ${messageOf(error).slice(0, 300)}`);
+    return false;
+  }
 }
 
-export const WARM_HEADINGS = ['`report()`', '`bicep/getSnapshot`', 'faster by'];
+/** Both warm engines and the floor. A snapshot may fail, and `JSON.parse` refuses a template that has comments. */
+export async function compareWarm(sample: Sample, { runs, snapshots }: Bench) {
+  const staged = snapshots.stage(sample);
+  const works = {
+    ours: reportOn(sample),
+    theirs: () => snapshots.take(staged),
+    floor: (): unknown => JSON.parse(sample.template),
+  };
+  const working = [];
+  for (const entry of Object.entries(works)) if (await succeeds(entry[1], sample.name)) working.push(entry);
+  const times = await warmTimes(
+    runs,
+    working.map(([, work]) => work),
+  );
+  const { ours = NaN, theirs = NaN, floor = NaN } = Object.fromEntries(working.map(([name], at) => [name, times[at]]));
+  return { ours, cells: [figure(ours, 'ms'), figure(theirs, 'ms'), figure(theirs / ours, '×'), figure(floor, 'ms')] };
+}
+
+export const WARM_HEADINGS = ['`report()`', '`bicep/getSnapshot`', 'faster by', '`JSON.parse`'];
 
 export async function warm(bench: Bench): Promise<void> {
   const rows = [];
-  for (const sample of bench.timed) {
-    const { cells } = await warmTimes(sample, bench);
-    // JSON.parse refuses a template that has comments.
-    const floor = await warmTime(bench.runs, () => JSON.parse(sample.template)).catch(() => NaN);
-    rows.push([sample.name, sizeOf(sample), ...cells, figure(floor, 'ms')]);
-  }
-  printTable('Warm', ['template', 'size', ...WARM_HEADINGS, '`JSON.parse`'], rows);
+  for (const sample of bench.timed)
+    rows.push([sample.name, sizeOf(sample), ...(await compareWarm(sample, bench)).cells]);
+  printTable('Warm', ['template', 'size', ...WARM_HEADINGS], rows);
 }
 
 function freshRuns(command: string[], folder: string, runs: number) {

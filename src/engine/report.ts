@@ -27,43 +27,86 @@ function write(value: Value, run: Run): string {
   return `[${text}]`;
 }
 
-/** A resource as the report lists it. */
-export function reportedResource(resource: Resource): ArmObject {
+/** Visits a resource's members as the report lists them. No name needs an escape. */
+export function visitReported(resource: Resource, visit: (name: string, value: Value) => void): void {
   const { declaration, identity, condition } = resource;
-  const reported = new ArmObject();
-  if (!declaration.isExtension) reported.add('id', resource.id);
-  reported.add('type', declaration.type);
-  if (declaration.isExtension) reported.add('symbolicName', declaration.symbolicName ?? null);
-  else reported.add('name', identity.nameValue);
+  if (!declaration.isExtension) visit('id', resource.id);
+  visit('type', declaration.type);
+  if (declaration.isExtension) visit('symbolicName', declaration.symbolicName ?? null);
+  else visit('name', identity.nameValue);
   const doubt = condition.verdict instanceof Failure ? condition.verdict : resource.doubt;
-  if (doubt) reported.add('condition', doubt);
-  if (!resource.isActive) return reported;
-  if (!declaration.fields.apiVersion && !declaration.isExtension)
-    reported.add('apiVersion', resource.profileApiVersion);
-  for (const [name, { value }] of resource.fields) if (unmarked(value) !== null) reported.add(name, value);
+  if (doubt) visit('condition', doubt);
+  if (!resource.isActive) return;
+  if (!declaration.fields.apiVersion && !declaration.isExtension) visit('apiVersion', resource.profileApiVersion);
+  let position = 0;
+  for (const { value } of resource.payload) {
+    const name = declaration.payload[position++] as string;
+    if (unmarked(value) !== null) visit(name, value);
+  }
   const properties = resource.properties?.value ?? null;
-  if (unmarked(properties) !== null) reported.add('properties', properties);
-  return reported;
+  if (unmarked(properties) !== null) visit('properties', properties);
 }
 
 export const isReported = ({ declaration }: Resource): boolean => !declaration.isModule && !declaration.isExisting;
 
-export function writeReport({ run, root, resources }: Outcome): string {
-  const list = (ofExtensions: boolean) =>
-    resources
-      .filter((resource) => isReported(resource) && resource.declaration.isExtension === ofExtensions)
-      .map((resource) => write(reportedResource(resource), run))
-      .join();
-  const outputs = (root?.allOutputs() ?? []).flatMap(({ declaration, value }) =>
-    value === undefined ? [] : [[declaration.name, value] as const],
-  );
-  const diagnostics = JSON.stringify(run.diagnostics.findings().map((finding) => run.diagnostics.describe(finding)));
-  const extensions = list(true);
-  return (
-    `{"resources":[${list(false)}],"outputs":${write(ArmObject.from(outputs), run)},"diagnostics":${diagnostics}` +
-    `${extensions && `,"extensionResources":[${extensions}]`}}`
-  );
+/** Joining makes flat text of the many small pieces that it was built from, which frees them. */
+const JOINED_AT_ONCE = 32;
+
+/** A JSON list of resources, written as they come. */
+class ResourceList {
+  private joined = '';
+  private readonly recent: string[] = [];
+  /** The members of the resource before, most of which the next iteration of a loop repeats. */
+  private readonly previous: { name: string; value: Value; text: string }[] = [];
+
+  add(resource: Resource): void {
+    let text = '';
+    let position = 0;
+    visitReported(resource, (name, value) => {
+      let member = this.previous[position];
+      if (member?.value !== value || member.name !== name) {
+        const written = `${position ? ',"' : '{"'}${name}":${write(value, resource.deployment.run)}`;
+        member = this.previous[position] = { name, value, text: written };
+      }
+      text += member.text;
+      position++;
+    });
+    if (this.recent.length === JOINED_AT_ONCE) this.joined += `${this.recent.splice(0).join()},`;
+    this.recent.push(`${text}}`);
+  }
+
+  get text(): string {
+    return `[${this.joined}${this.recent.join()}]`;
+  }
+}
+
+class ReportWriter {
+  private readonly resources = new ResourceList();
+  private extensions: ResourceList | undefined = undefined;
+
+  readonly add = (resource: Resource): void => {
+    if (!isReported(resource)) return;
+    (resource.declaration.isExtension ? (this.extensions ??= new ResourceList()) : this.resources).add(resource);
+  };
+
+  finish({ run, root }: Outcome): string {
+    const outputs = (root?.allOutputs() ?? []).flatMap(({ declaration, value }) =>
+      value === undefined ? [] : [[declaration.name, value] as const],
+    );
+    const diagnostics = JSON.stringify(run.diagnostics.findings().map((finding) => run.diagnostics.describe(finding)));
+    const extensions = root && this.extensions ? `,"extensionResources":${this.extensions.text}` : '';
+    return `{"resources":${root ? this.resources.text : '[]'},"outputs":${write(ArmObject.from(outputs), run)},"diagnostics":${diagnostics}${extensions}}`;
+  }
+}
+
+export function writeReport(outcome: Outcome): string {
+  const writer = new ReportWriter();
+  outcome.resources.forEach(writer.add);
+  return writer.finish(outcome);
 }
 
 /** Evaluates a template and returns the report as JSON text, which keeps 64-bit integers whole. */
-export const report = (input: EvaluationInput): string => writeReport(evaluateDeployment(input));
+export function report(input: EvaluationInput): string {
+  const writer = new ReportWriter();
+  return writer.finish(evaluateDeployment(input, { consume: writer.add }));
+}

@@ -98,8 +98,7 @@ export class TemplateWriter {
     const declaration = template.parameters.all[position];
     if (!declaration) return null;
     const { node, type, defaultValue } = declaration;
-    const fallback =
-      defaultValue && this.values.write(evaluateJson(defaultValue, frame.with({ place: 'default' })).value);
+    const fallback = defaultValue && this.values.write(evaluateJson(defaultValue, frame.at('default')).value);
     return objectOf({ ...this.type(node, type), defaultValue: fallback });
   }
 

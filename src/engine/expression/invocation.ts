@@ -34,7 +34,7 @@ export class Invocation implements Call {
   /** Of everything that the body has looked at. */
   marks = 0;
   private readonly known: KnownFunction;
-  private readonly args: (Value | Closure | undefined)[] = [];
+  private readonly args: (Value | Closure | undefined)[];
   private stoppedBy: Unknown | Failure | Fault | undefined = undefined;
   /** The part of a missing fact that the body asked for. */
   private wanted: Trail | undefined = undefined;
@@ -44,6 +44,7 @@ export class Invocation implements Call {
     this.source = source;
     this.known = known;
     this.count = source.args.length;
+    this.args = new Array<undefined>(this.count);
   }
 
   get frame(): Frame {
@@ -70,9 +71,7 @@ export class Invocation implements Call {
   }
 
   all(): readonly Value[] {
-    const values = [];
-    for (let index = 0; index < this.count; index++) values.push(this.argument(index));
-    return values;
+    return this.source.args.map((_, index) => this.argument(index));
   }
 
   speculate(index: number): Value {
@@ -240,8 +239,7 @@ export class Invocation implements Call {
     }
     let failure: Failure | undefined;
     for (let index = 0; index < this.count; index++) {
-      const value = this.evaluateArgument(index);
-      this.args.push(value);
+      const value = (this.args[index] = this.evaluateArgument(index));
       if (typeof value === 'object' && value instanceof Failure) failure ??= value;
     }
     evaluator.runtimeCall = runtimeCall;

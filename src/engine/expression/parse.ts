@@ -17,10 +17,15 @@ const NAME = /[\p{L}_$][\p{L}\p{Nd}_$]*/uy;
 const NUMBER = /[+-]?\d*(?:\.\d+)?/y;
 const SPACE = /\p{White_Space}/u;
 
-export const isName = (text: string): boolean => {
-  NAME.lastIndex = 0;
-  return NAME.test(text) && NAME.lastIndex === text.length;
-};
+/** Takes a fraction of the time that Unicode classes do. */
+const ASCII_NAME = /[a-zA-Z_$][\w$]*(?![\w$\x80-\uffff])/y;
+
+function match(pattern: RegExp, text: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(text);
+}
+
+export const isName = (text: string): boolean => match(NAME, text, 0) && NAME.lastIndex === text.length;
 
 const MISTAKES: [RegExp, string][] = [
   [/["]/, 'Strings in an expression take single quotes.'],
@@ -110,10 +115,10 @@ class Parser {
 
   private name(expected: string): string {
     this.peek();
-    const start = (NAME.lastIndex = this.at);
-    if (!NAME.test(this.text)) throw this.unexpected(expected);
-    this.at = NAME.lastIndex;
-    return this.text.slice(start, this.at);
+    const { text, at: start } = this;
+    const pattern = match(ASCII_NAME, text, start) ? ASCII_NAME : NAME;
+    if (pattern === NAME && !match(NAME, text, start)) throw this.unexpected(expected);
+    return text.slice(start, (this.at = pattern.lastIndex));
   }
 
   private string(): Literal {

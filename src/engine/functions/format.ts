@@ -6,33 +6,9 @@ import { formatNumber, STANDARD_FORMAT } from './number-format.ts';
 import { isNumeric } from './numbers.ts';
 import { jsonText, plainText } from './printing.ts';
 
-/** `{index,width:format}`. */
-interface Placeholder {
-  index: number;
-  width: number;
-  format: string;
-}
-
-/** A number is the position of a brace that is neither doubled nor part of a placeholder. */
-type Piece = string | Placeholder | number;
-
-const PIECE = /[^{}]+|\{\{|\}\}|\{(\d+) *(?:, *(-?\d+) *)?(?::([^{}]*))?\}|[{}]/g;
-const CACHED_PATTERNS = 4096;
-const CACHED_LENGTH = 512;
-const parsed = new Map<string, Piece[]>();
-
-function parse(pattern: string): Piece[] {
-  let pieces = parsed.get(pattern);
-  if (pieces) return pieces;
-  pieces = Array.from(pattern.matchAll(PIECE), ({ 0: text, 1: index, 2: width, 3: format = '', index: at }) => {
-    if (index) return { index: Number(index), width: Number(width ?? 0), format };
-    if (text === '{' || text === '}') return at;
-    return text === '{{' || text === '}}' ? text.charAt(0) : text;
-  });
-  if (parsed.size === CACHED_PATTERNS) parsed.clear();
-  if (pattern.length <= CACHED_LENGTH) parsed.set(pattern, pieces);
-  return pieces;
-}
+const PLACEHOLDER = /\{(\d+) *(?:, *(-?\d+) *)?(?::([^{}]*))?\}/y;
+const OPEN_BRACE = 123;
+const CLOSE_BRACE = 125;
 
 function formatValue(call: Call, value: Plain, format: string): string {
   if (typeof value === 'object') return value === null ? '' : jsonText(value).replaceAll('"', "'");
@@ -49,7 +25,7 @@ function formatValue(call: Call, value: Plain, format: string): string {
   );
 }
 
-function fill(call: Call, { index, width, format }: Placeholder): string {
+function fill(call: Call, index: number, width = 0, format = ''): string {
   if (index + 1 >= call.count) {
     const message = `The placeholder {${index}} has no value: they count from {0}, and the format is given ${plural(call.count - 1, 'value')}.`;
     call.fail('argument-count', message);
@@ -60,21 +36,40 @@ function fill(call: Call, { index, width, format }: Placeholder): string {
   return width < 0 ? text.padEnd(-width) : text.padStart(width);
 }
 
+function strayBrace(call: Call, pattern: string, at: number): never {
+  const brace = pattern.charAt(at);
+  const message = `The ${brace} at position ${at} of ${quote(pattern)} is not part of a placeholder such as {0}. Write ${brace}${brace} for the brace itself.`;
+  return call.fail('argument-value', message);
+}
+
 /** .NET composite formatting. A value that no placeholder names is not looked at. */
 export function format(call: Call): string {
   const pattern = call.string(0);
-  if (pattern.length > CACHED_LENGTH) call.spend(pattern.length >> 5);
-  const pieces = parse(pattern);
-  if (pieces.length > 16) call.spend(pieces.length);
+  call.spend(pattern.length >> 4);
   let text = '';
-  for (const piece of pieces) {
-    if (typeof piece === 'number') {
-      const brace = pattern.charAt(piece);
-      const message = `The ${brace} at position ${piece} of ${quote(pattern)} is not part of a placeholder such as {0}. Write ${brace}${brace} for the brace itself.`;
-      return call.fail('argument-value', message);
+  let copied = 0;
+  for (let at = 0; at < pattern.length; at++) {
+    const code = pattern.charCodeAt(at);
+    if (code !== OPEN_BRACE && code !== CLOSE_BRACE) continue;
+    text += pattern.slice(copied, at);
+    const next = pattern.charCodeAt(at + 1);
+    if (next === code) {
+      text += pattern.charAt(++at);
+    } else if (code === OPEN_BRACE && next >= 48 && next <= 57 && pattern.charCodeAt(at + 2) === CLOSE_BRACE) {
+      // Nearly every placeholder is one bare digit.
+      text += fill(call, next - 48);
+      at += 2;
+    } else {
+      PLACEHOLDER.lastIndex = at;
+      const [whole, index, width = 0, picture] = PLACEHOLDER.exec(pattern) ?? strayBrace(call, pattern, at);
+      text += fill(call, Number(index), Number(width), picture);
+      at += whole.length - 1;
     }
-    text += typeof piece === 'string' ? piece : fill(call, piece);
+    copied = at + 1;
+    call.spend(1);
     call.reserveString(text.length);
   }
+  text += pattern.slice(copied);
+  call.reserveString(text.length);
   return text;
 }

@@ -1,6 +1,6 @@
 import type { Need } from '../api/need.ts';
 import { writeJson } from '../json/write.ts';
-import { reportedResource } from '../report.ts';
+import { visitReported } from '../report.ts';
 import type { Outcome } from '../template/evaluate.ts';
 import type { NeedRecord } from '../template/needs.ts';
 import { HOLDS_UNKNOWN, holds, visitSpecial } from '../values/measure.ts';
@@ -32,7 +32,7 @@ export function takeCensus({ run, root, resources }: Outcome): Census {
     });
   for (const resource of resources) {
     if (resource.declaration.isExisting) continue;
-    if (!resource.declaration.isModule) reportedResource(resource).values.forEach(count);
+    if (!resource.declaration.isModule) visitReported(resource, (_, value) => count(value));
     else if (resource.isActive) count(resource.expansion.obstacle);
   }
   for (const { value } of root?.allOutputs() ?? []) count(value);

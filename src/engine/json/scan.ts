@@ -20,6 +20,7 @@ const COMMA = 44;
 const SLASH = 47;
 const COLON = 58;
 const OPEN_ARRAY = 91;
+const BACKSLASH = 92;
 const CLOSE_ARRAY = 93;
 const OPEN_OBJECT = 123;
 const CLOSE_OBJECT = 125;
@@ -164,31 +165,31 @@ class Scanner {
 
   private string(start: number, quoteCode: number): number {
     const { text } = this;
-    const quote = quoteCode === QUOTE ? '"' : "'";
-    let escaped = 0;
-    let close = text.indexOf(quote, start + 1);
-    if (this.nextBackslash < start) this.findBackslash(start);
-    while (this.nextBackslash < close) {
-      const backslash = this.nextBackslash;
-      ESCAPE.lastIndex = backslash + 1;
-      const next = text.charCodeAt(backslash + 1);
-      const isCommon = next === 110 || next === 114 || next === QUOTE;
-      if (!isCommon && !ESCAPE.test(text)) {
-        const message = 'This backslash starts no JSON escape. Write \\\\ for a backslash.';
-        throw new JsonSyntaxError(message, backslash, backslash + 2);
-      }
-      escaped = 1;
-      if (backslash + 1 === close) close = text.indexOf(quote, close + 1);
-      this.findBackslash(backslash + 2);
+    if (this.nextBackslash < start) {
+      const found = text.indexOf('\\', start);
+      this.nextBackslash = found < 0 ? text.length : found;
     }
+    const quote = text.indexOf(quoteCode === QUOTE ? '"' : "'", start + 1);
+    const isEscaped = this.nextBackslash < quote;
+    const close = isEscaped ? this.closingQuote(this.nextBackslash, quoteCode) : quote;
     if (close < 0) throw new JsonSyntaxError('This string is never closed.', start);
-    this.add(start, close + 1, escaped);
+    this.add(start, close + 1, Number(isEscaped));
     return close + 1;
   }
 
-  private findBackslash(from: number): void {
-    const found = this.text.indexOf('\\', from);
-    this.nextBackslash = found < 0 ? this.text.length : found;
+  /** Checks the escapes on the way. */
+  private closingQuote(from: number, quoteCode: number): number {
+    const { text } = this;
+    for (let at = from; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === quoteCode) return at;
+      if (code !== BACKSLASH) continue;
+      const next = text.charCodeAt(++at);
+      const isCommon = next === 110 || next === 114 || next === QUOTE || next === BACKSLASH;
+      if (!isCommon && at < text.length && this.match(ESCAPE, at) === undefined)
+        throw new JsonSyntaxError('This backslash starts no JSON escape. Write \\\\ for a backslash.', at - 1, at + 1);
+    }
+    return -1;
   }
 
   private match(pattern: RegExp, start: number): string | undefined {

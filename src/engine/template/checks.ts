@@ -2,6 +2,7 @@ import { listWords } from '../diagnostics/wording.ts';
 import { hasToken } from '../expression/symbols.ts';
 import type { JsonNode } from '../json/node.ts';
 import { AZURE_LIMITS } from '../limits.ts';
+import { sameIgnoringCase } from '../values/object.ts';
 import { Failure, marksOf, unmarked } from '../values/special.ts';
 import { isObject } from '../values/value.ts';
 import type { Deployment, Group } from './deployment.ts';
@@ -59,7 +60,7 @@ export function checkDuplicates(resources: readonly Resource[]): void {
 }
 
 function checkDeploymentName(module: Resource): void {
-  const { name, id, marks, nameValue } = module.identity;
+  const { name, scopeId, marks, nameValue } = module.identity;
   const frame = module.conditionalFrame;
   const fail = (message: string, more = {}) =>
     frame.fail(
@@ -67,7 +68,8 @@ function checkDeploymentName(module: Resource): void {
       nameNode(module).span,
       marks,
     );
-  const refused = hasToken(name) ? undefined : name.match(/[^\p{L}\p{N}\p{Mn}\p{Pc}.()-]/gu);
+  const refused =
+    hasToken(name) || /^[\w.()-]*$/.test(name) ? undefined : name.match(/[^\p{L}\p{N}\p{Mn}\p{Pc}.()-]/gu);
   if (name.length > AZURE_LIMITS.deploymentName && !hasToken(name)) {
     fail(
       `The deployment name '${name}' has ${name.length} characters, and Azure allows ${AZURE_LIMITS.deploymentName}.`,
@@ -78,10 +80,7 @@ function checkDeploymentName(module: Resource): void {
     );
   }
   for (let around: Deployment | undefined = module.deployment; around; around = around.module?.deployment) {
-    if (
-      `${around.target.id}/providers/Microsoft.Resources/deployments/${around.name}`.toLowerCase() !== id.toLowerCase()
-    )
-      continue;
+    if (!sameIgnoringCase(around.name, name) || !sameIgnoringCase(around.target.id, scopeId)) continue;
     const which = around.module ? 'a module around it' : 'the deployment itself';
     fail(
       `The module '${module.label}' has the same name and scope as ${which}, which is still running when it starts.`,
@@ -136,19 +135,26 @@ export function checkModule(module: Resource): void {
   }
 }
 
+const VAULT_TYPE = 'microsoft.keyvault/vaults';
+
+const hasType = ({ declaration }: Resource, type: string): boolean => sameIgnoringCase(declaration.type, type);
+
+/** A failed request is held against every resource, since any of them may create what was not found. */
+export const isCheckedAcrossModules = (resource: Resource): boolean =>
+  resource.declaration.isModule ||
+  hasType(resource, GROUP_TYPE) ||
+  hasType(resource, VAULT_TYPE) ||
+  resource.deployment.run.needs.hasFacts;
+
 /** Mistakes that show only when the modules are seen together. */
 export function checkAcrossModules(run: Run, resources: readonly Resource[]): void {
   const modules = resources.filter(({ declaration }) => declaration.isModule);
-  const created = (type: string) =>
-    resources.filter(
-      (one) =>
-        one.declaration.type.length === type.length && one.declaration.type.toLowerCase() === type && isDeployed(one),
-    );
+  const created = (type: string) => resources.filter((one) => hasType(one, type) && isDeployed(one));
   const idsOf = (some: Resource[]) => new Set(some.map(({ identity }) => identity.id.toLowerCase()));
   const groups = created(GROUP_TYPE);
   const groupIds = idsOf(groups);
   const moduleNames = new Set(groups.length ? modules.map(({ identity }) => identity.name.toLowerCase()) : []);
-  const vaults = idsOf(created('microsoft.keyvault/vaults'));
+  const vaults = idsOf(created(VAULT_TYPE));
   for (const module of modules) {
     const { target, sites, marks } = module.identity;
     if (

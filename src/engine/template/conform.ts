@@ -118,11 +118,12 @@ class Conformance {
   private checkMembers(object: ArmObject, type: Type, marks: number, tag?: string): Value {
     const { properties, additionalProperties } = type.fields;
     const declared = membersOf(properties);
-    for (const { name, key, value: node } of declared) {
-      if (unmarked(object.get(name) ?? null) !== null || type.types.of(node).isNullable) continue;
+    for (const property of declared) {
+      const { name } = property;
+      if (unmarked(object.get(name) ?? null) !== null || type.types.of(property.value).isNullable) continue;
       const undeclared = object.keys.filter((own) => !properties?.get(own));
       const near = suggest(name, undeclared).replace(/Did you mean (.*)\?/, 'It has $1.');
-      this.report(`needs a value for its property '${name}'.${near}`, key, object, marks);
+      this.report(`needs a value for its property '${name}'.${near}`, property.key, object, marks);
     }
     let isChanged = false;
     const checked = object.map((member, key) => {
@@ -171,7 +172,7 @@ class Conformance {
 
   /** `validate` lists lambdas, each followed by an optional message. */
   private checkValidators(value: Value, validate: JsonNode, marks: number): void {
-    const frame = this.site.frame.with({ place: 'function' });
+    const frame = this.site.frame.at('function');
     validate.items.forEach((node, at) => {
       const origin = { node, text: node.string ?? '', computed: false };
       const lambda = /^\[\s*lambda\b.*\]$/is.test(origin.text) ? parseAt(origin, frame) : undefined;

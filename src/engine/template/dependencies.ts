@@ -4,11 +4,11 @@ import { TYPE_PHRASES, typeOf, type Open } from '../values/value.ts';
 import { unqualified } from './ids.ts';
 import { evaluateJson } from './json-values.ts';
 import type { Lookup } from './lookup.ts';
-import type { Resource } from './resource.ts';
+import type { Edge, Resource } from './resource.ts';
 import type { Site } from './site.ts';
 
-/** Undefined when the text names nothing. An empty loop is something. */
-function dependenciesNamed(text: string, lookup: Lookup): readonly Resource[] | undefined {
+/** What a symbolic name or the name of a loop stands for, which may be an empty loop. */
+function declaredAs(text: string, lookup: Lookup): readonly Resource[] | undefined {
   const group = lookup.group(text);
   if (group) return group.resources;
   const iteration = lookup.iteration(text);
@@ -18,32 +18,33 @@ function dependenciesNamed(text: string, lookup: Lookup): readonly Resource[] | 
     return typeof count === 'number' ? resource && [resource] : resources;
   }
   const loops = lookup.loops(text);
-  if (loops.length) return loops.length === 1 ? loops[0]?.resources : loops.flatMap(({ resources }) => resources);
-  const found = lookup.findLoosely(text);
-  return found.length ? found : undefined;
+  return loops.length > 1 ? loops.flatMap(({ resources }) => resources) : loops[0]?.resources;
 }
 
-function resolve(resource: Resource, { node, frame, value }: Site): void {
+function edgeOf(resource: Resource, { node, frame, value }: Site): Edge | undefined {
   const { lookup, run } = resource.deployment;
-  if (value instanceof Failure) return;
+  if (value instanceof Failure) return undefined;
   const text = run.symbols.encode(value);
   if (text === undefined) {
     const message = `An entry of \`dependsOn\` must be a string, and this is ${TYPE_PHRASES[typeOf(unmarked(value) as Open)]}.`;
     frame.fail({ code: 'value-type', message }, node.span);
-    return;
+    return undefined;
   }
-  const named = dependenciesNamed(text, lookup);
-  if (named) {
+  const declared = declaredAs(text, lookup);
+  const named = declared ?? lookup.findLoosely(text);
+  if (declared || named.length) {
     // A name may fit several resources, the one that waits among them.
-    const isByName = named.length > 1 && !lookup.group(text) && lookup.loops(text).length === 0;
+    const isByName = !declared && named.length > 1;
     const targets = isByName ? named.filter((target) => target !== resource) : named;
     const isCertain = !isByName && !(value instanceof Unknown && lookup.mightFind(text));
-    resource.waitFor({ targets, kind: 'explicit', reason: 'dependsOn', span: node.span, isCertain });
-  } else if (!lookup.mightFind(text)) {
+    return { targets, kind: 'explicit', reason: 'dependsOn', span: node.span, isCertain };
+  }
+  if (!lookup.mightFind(text)) {
     const shown = unqualified(text);
     const message = `This template declares no resource or loop '${run.showText(shown)}'.${suggest(shown, lookup.names())}`;
     frame.fail({ code: 'dependency-missing', message, values: [{ label: 'entry', value }] }, node.span, marksOf(value));
   }
+  return undefined;
 }
 
 export function resolveDependsOn(resource: Resource): void {
@@ -51,5 +52,8 @@ export function resolveDependsOn(resource: Resource): void {
   if (dependsOn.length === 0) return;
   const frame = resource.conditionalFrame;
   resource.dependsOn = dependsOn.map((node) => evaluateJson(node, frame));
-  for (const site of resource.dependsOn) resolve(resource, site);
+  for (const site of resource.dependsOn) {
+    const edge = edgeOf(resource, site);
+    if (edge) resource.waitFor(edge);
+  }
 }

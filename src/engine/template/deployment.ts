@@ -39,6 +39,15 @@ export interface Placement {
   condition?: Unknown;
 }
 
+/** What a deployment has worked out on the way to its outputs. */
+interface Work {
+  readonly parameters: (Slot<Parameter, In<ParameterDeclaration>> | undefined)[];
+  readonly variables: (Slot<Site, In<VariableDeclaration>> | undefined)[];
+  readonly groups: (Slot<Group, In<ResourceDeclaration>> | undefined)[];
+  lookup: Lookup | undefined;
+  supplied: Map<string, Value> | undefined;
+}
+
 /** One deployment of one template: the outermost, or a module in one iteration. Everything in it is computed on demand. */
 export class Deployment {
   readonly run: Run;
@@ -52,16 +61,11 @@ export class Deployment {
   readonly link: Link | undefined;
   readonly condition: Unknown | undefined;
   readonly frame: Frame;
-  readonly lookup: Lookup = new Lookup(this);
   /** Set by whoever starts the deployment, before anything is read from it. */
   arguments: Arguments = NO_ARGUMENTS;
-  /** What `resourceGroup()` and its like return here. */
-  readonly supplied = new Map<string, Value>();
 
-  private readonly parameters: (Slot<Parameter, In<ParameterDeclaration>> | undefined)[] = [];
-  private readonly variables: (Slot<Site, In<VariableDeclaration>> | undefined)[] = [];
   private readonly outputs: (Slot<Output, In<OutputDeclaration>> | undefined)[] = [];
-  private readonly groups = new Map<ResourceDeclaration, Slot<Group, In<ResourceDeclaration>>>();
+  private ownWork: Work | undefined = undefined;
 
   constructor(run: Run, template: Template, placement: Placement) {
     this.run = run;
@@ -76,7 +80,16 @@ export class Deployment {
     this.module = placement.module;
     this.link = placement.link;
     this.condition = placement.condition;
-    this.frame = new Frame(this, { outer: placement.outer });
+    this.frame = placement.outer ? new Frame(this).with({ outer: placement.outer }) : new Frame(this);
+  }
+
+  get lookup(): Lookup {
+    return (this.work.lookup ??= new Lookup(this));
+  }
+
+  /** What `resourceGroup()` and its like return here. */
+  get supplied(): Map<string, Value> {
+    return (this.work.supplied ??= new Map());
   }
 
   get modulePath(): string[] {
@@ -89,11 +102,11 @@ export class Deployment {
   }
 
   parameter(position: number): Parameter {
-    return (this.parameters[position] ??= this.slot(PARAMETER, this.template.parameters.all[position])).get();
+    return (this.work.parameters[position] ??= this.slot(PARAMETER, this.template.parameters.all[position])).get();
   }
 
   variable(position: number): Site {
-    return (this.variables[position] ??= this.slot(VARIABLE, this.template.variables.all[position])).get();
+    return (this.work.variables[position] ??= this.slot(VARIABLE, this.template.variables.all[position])).get();
   }
 
   output(position: number): Output {
@@ -105,9 +118,7 @@ export class Deployment {
   }
 
   group(declaration: ResourceDeclaration): Group {
-    let slot = this.groups.get(declaration);
-    if (!slot) this.groups.set(declaration, (slot = this.slot(GROUP, declaration)));
-    return slot.get();
+    return (this.work.groups[declaration.position] ??= this.slot(GROUP, declaration)).get();
   }
 
   allGroups(): Group[] {
@@ -122,6 +133,22 @@ export class Deployment {
   loopName({ name }: ResourceLoop): string {
     const value = unmarked(evaluateJson(name, this.frame).value);
     return typeof value === 'string' ? value : name.source;
+  }
+
+  /** Frees all but the outputs. What is asked for after this is worked out again. */
+  release(): void {
+    this.ownWork = undefined;
+  }
+
+  private get work(): Work {
+    const { parameters, variables, resources } = this.template;
+    return (this.ownWork ??= {
+      parameters: new Array<undefined>(parameters.all.length),
+      variables: new Array<undefined>(variables.all.length),
+      groups: new Array<undefined>(resources.length),
+      lookup: undefined,
+      supplied: undefined,
+    });
   }
 
   private slot<Content, Declaration>(recipe: Recipe<Content, In<Declaration>>, declaration: Declaration | undefined) {

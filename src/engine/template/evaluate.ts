@@ -2,10 +2,16 @@ import type { DeploymentScope, EvaluationInput } from '../api/input.ts';
 import type { Origin } from '../expression/step.ts';
 import type { JsonNode } from '../json/node.ts';
 import { AZURE_LIMITS, LIMIT_PHRASES, LIMITS, LimitExceeded } from '../limits.ts';
-import { measure } from '../values/measure.ts';
+import { sizeOf } from '../values/measure.ts';
 import { Failure, Unknown } from '../values/special.ts';
 import { NO_ARGUMENTS, argumentsOfFile, reportSurplus } from './arguments.ts';
-import { checkAcrossModules, checkDuplicates, checkModule, checkResourceCount } from './checks.ts';
+import {
+  checkAcrossModules,
+  checkDuplicates,
+  checkModule,
+  checkResourceCount,
+  isCheckedAcrossModules,
+} from './checks.ts';
 import { resolveDependsOn } from './dependencies.ts';
 import { Deployment, type Group } from './deployment.ts';
 import { readTemplate } from './model.ts';
@@ -36,8 +42,11 @@ class Walk {
   private readonly checkedTemplates = new Set<Deployment['template']>();
   private readonly runtimeCalls = new Map<Group['declaration'], Origin[]>();
 
-  constructor(run: Run) {
+  private readonly consume: RunOptions['consume'];
+
+  constructor(run: Run, consume: RunOptions['consume']) {
     this.run = run;
+    this.consume = consume;
   }
 
   deployment(deployment: Deployment): void {
@@ -57,10 +66,10 @@ class Walk {
     checkResourceCount(deployment, groups);
     let size = 0;
     for (const group of groups) size += this.group(deployment, group);
-    for (const { value } of deployment.allOutputs()) budget.addResult(measure(value ?? null).size);
+    for (const { value } of deployment.allOutputs()) budget.addResult(sizeOf(value ?? null));
     const resources = groups.length === 1 ? (groups[0] as Group).resources : groups.flatMap((group) => group.resources);
     if (resources.length > 1) checkDuplicates(resources);
-    checkCycles(resources.filter((resource) => resource.edges.length > 0));
+    checkCycles(resources);
     if (size > AZURE_LIMITS.templateSize)
       this.tooLarge(
         deployment.frame,
@@ -83,7 +92,11 @@ class Walk {
     let size = 0;
     for (const resource of resources) {
       if (resource.isSkipped) checkSkipped(resource, unevaluated());
-      else size += this.resource(resource);
+      else {
+        if (!this.consume || isCheckedAcrossModules(resource)) this.resources.push(resource);
+        size += this.resource(resource);
+        this.consume?.(resource);
+      }
     }
     return size;
   }
@@ -91,13 +104,12 @@ class Walk {
   /** Gives its size. */
   private resource(resource: Resource): number {
     const { declaration, identity } = resource;
-    this.resources.push(resource);
     if (!resource.isActive) return 0;
     resolveDependsOn(resource);
     let size = identity.id.length;
-    for (const [, { value }] of resource.fields) size += measure(value).size;
+    for (const { value } of resource.payload) size += sizeOf(value);
     if (declaration.isModule) return size + this.module(resource);
-    size += measure(resource.properties?.value ?? null).size;
+    size += sizeOf(resource.properties?.value ?? null);
     this.run.budget.addResult(size);
     if (size > AZURE_LIMITS.resourceSize)
       this.tooLarge(resource.propertiesFrame, 'This resource comes', size, AZURE_LIMITS.resourceSize, declaration.node);
@@ -107,7 +119,9 @@ class Walk {
   private module(module: Resource): number {
     const { child, obstacle, sites, whole } = module.expansion;
     checkModule(module);
+    const kept = this.resources.length;
     if (child) this.deployment(child);
+    if (this.consume && this.resources.length === kept) child?.release();
     if (obstacle instanceof Unknown) {
       const at = sites.templateLink ?? sites.template ?? whole;
       if (at)
@@ -116,7 +130,7 @@ class Walk {
           headOf(at.node),
         );
     }
-    const size = measure(sites.parameters?.value ?? null).size;
+    const size = sizeOf(sites.parameters?.value ?? null);
     this.run.budget.addResult(size);
     return size;
   }
@@ -148,7 +162,7 @@ function readRoot(run: Run): JsonNode | undefined {
   return undefined;
 }
 
-function deploy(run: Run): Outcome {
+function deploy(run: Run, consume: RunOptions['consume']): Outcome {
   const node = readRoot(run);
   const { parameters = '' } = run.input;
   const parametersNode = isBlank(parameters) ? null : readSourceFile(run, run.parametersPath, parameters);
@@ -162,10 +176,10 @@ function deploy(run: Run): Outcome {
   });
   if (parametersNode === undefined) return { run, scope, resources: [] };
   root.arguments = parametersNode
-    ? argumentsOfFile(parametersNode, template, root.frame.with({ place: 'parametersFile' }))
+    ? argumentsOfFile(parametersNode, template, root.frame.at('parametersFile'))
     : NO_ARGUMENTS;
   checkRequestSize(root);
-  const walk = new Walk(run);
+  const walk = new Walk(run, consume);
   walk.deployment(root);
   const { resources } = walk;
   checkAcrossModules(
@@ -179,7 +193,7 @@ function deploy(run: Run): Outcome {
 export function evaluateDeployment(input: EvaluationInput, options?: RunOptions): Outcome {
   const run = new Run(input, options);
   try {
-    return deploy(run);
+    return deploy(run, options?.consume);
   } catch (thrown) {
     // The limits on depth fit the stacks of Node and the browsers; a host with a smaller one gets the same refusal.
     const limit =

@@ -74,23 +74,38 @@ export class Frame implements Readonly<Settings> {
   readonly secretText: boolean;
   readonly call: UserCall | undefined;
 
-  constructor(deployment: Deployment, changes: Partial<Settings>, base?: Frame) {
+  constructor(deployment: Deployment, base?: Frame) {
     this.run = deployment.run;
     this.deployment = deployment;
-    this.place = changes.place ?? base?.place ?? 'variable';
-    this.resource = changes.resource ?? base?.resource;
-    this.loops = changes.loops ?? base?.loops;
-    this.outer = changes.outer ?? base?.outer;
-    this.twice = changes.twice ?? base?.twice ?? false;
-    this.quiet = changes.quiet ?? base?.quiet ?? false;
-    this.skipped = changes.skipped ?? base?.skipped ?? false;
-    this.undecided = changes.undecided ?? base?.undecided ?? false;
-    this.secretText = changes.secretText ?? base?.secretText ?? false;
-    this.call = changes.call ?? base?.call;
+    this.place = base?.place ?? 'variable';
+    this.resource = base?.resource;
+    this.loops = base?.loops;
+    this.outer = base?.outer;
+    this.twice = base?.twice ?? false;
+    this.quiet = base?.quiet ?? false;
+    this.skipped = base?.skipped ?? false;
+    this.undecided = base?.undecided ?? false;
+    this.secretText = base?.secretText ?? false;
+    this.call = base?.call;
   }
 
   with(changes: Partial<Settings>): Frame {
-    return new Frame(this.deployment, changes, this);
+    return Object.assign(new Frame(this.deployment, this), changes);
+  }
+
+  /** The two changes that every resource makes have methods of their own, since `with` takes several times as long. */
+  at(place: Place): Frame {
+    const frame: Settings = new Frame(this.deployment, this);
+    frame.place = place;
+    return frame as Frame;
+  }
+
+  of(resource: Resource, loops: Loop | undefined): Frame {
+    const frame: Settings = this.at('resource');
+    frame.resource = resource;
+    frame.loops = loops;
+    frame.undecided = loops !== undefined && typeof loops.index !== 'bigint';
+    return frame as Frame;
   }
 
   get isUndecided(): boolean {

@@ -5,7 +5,7 @@ import type { JsonNode } from '../json/node.ts';
 import { Failure, Marked, Unknown, marksOf, unmarked } from '../values/special.ts';
 import { TYPE_PHRASES, typeOf, type Open, type Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
-import { idIn, isGuid, segmentsOf } from './ids.ts';
+import { isGuid, segmentsOf } from './ids.ts';
 import { evaluateJson } from './json-values.ts';
 import type { Resource } from './resource.ts';
 import type { Site } from './site.ts';
@@ -56,7 +56,7 @@ class IdentityReader {
     let target = this.target();
     const scopeId = this.scopeId(target) ?? (inherited && !declaration.isModule ? inherited.scopeId : target.id);
     if (scopeId !== target.id) target = targetOfId(scopeId, this.marks);
-    const id = idIn(scopeId, declaration.typeSegments, names);
+    const id = declaration.idForm.idIn(scopeId, names);
     return {
       name,
       nameValue,
@@ -91,22 +91,27 @@ class IdentityReader {
     if (value instanceof Marked || value instanceof Unknown) value.trail?.use();
     const text = symbols.encode(value);
     if (text !== undefined) return text || undefined;
-    const message = () =>
-      `\`${field}\` must be a string, and this is ${TYPE_PHRASES[typeOf(unmarked(value) as Open)]}.`;
-    const failure =
-      value instanceof Failure
-        ? value
-        : this.fail({ code: 'value-type', message: message(), values: [{ label: field, value }] }, node);
+    const failure = value instanceof Failure ? value : this.notText(field, value, node);
     this.failure ??= failure;
     return symbols.identify(unknownCall('fail', [failure.message], [{ reason: 'It follows from an error.' }])).symbolic;
   }
 
+  private notText(field: IdentityField, value: Value, node: JsonNode): Failure {
+    const message = `\`${field}\` must be a string, and this is ${TYPE_PHRASES[typeOf(unmarked(value) as Open)]}.`;
+    return this.fail({ code: 'value-type', message, values: [{ label: field, value }] }, node);
+  }
+
   private segments(name: string, nameValue: Value): string[] {
+    const { typeSegments, fields } = this.resource.declaration;
+    const names = segmentsOf(name);
+    const fits = names.length === typeSegments.length - 1 || this.failure || !fields.name;
+    return fits ? names : this.unfittingSegments(name, names, nameValue);
+  }
+
+  private unfittingSegments(name: string, names: string[], nameValue: Value): string[] {
     const { type, typeSegments, fields, node } = this.resource.declaration;
     const { run } = this.frame;
-    const names = segmentsOf(name);
     const needed = typeSegments.length - 1;
-    if (names.length === needed || this.failure || !fields.name) return names;
     if (names.length < needed && hasToken(name)) {
       // An unknown part may hold slashes. Bicep reads such a name with `split`, so the same expression gives the same id.
       const parts = unknownCall('split', [nameValue, '/']);
@@ -152,7 +157,7 @@ class IdentityReader {
   }
 
   private scopeId(target: Target): string | undefined {
-    const scope = this.text('scope');
+    const scope = this.resource.declaration.fields.scope && this.text('scope');
     if (scope === undefined) return undefined;
     if (scope.startsWith('/')) return scope.replace(/\/+$/, '');
     // Whether an unknown scope is relative is unknown too, so it stands for the whole id.

@@ -5,7 +5,7 @@ import { segmentsOf, unqualified } from './ids.ts';
 import type { ResourceDeclaration } from './resource-model.ts';
 import type { Resource } from './resource.ts';
 
-const NONE: readonly Resource[] = [];
+const NONE: readonly never[] = [];
 const ITERATION = /^(.+)\[(\d+)\]$/;
 
 const normal = (text: string): string => (text.includes('/') ? segmentsOf(text).join('/') : text).toLowerCase();
@@ -28,7 +28,7 @@ interface Index {
 export class Lookup {
   private readonly deployment: Deployment;
   private bySymbol: Map<string, ResourceDeclaration> | undefined;
-  private byLoop: Map<string, ResourceDeclaration[]> | undefined;
+  private byLoop: Map<string, Group[]> | undefined;
   private settledIndex: Index | undefined;
   private allNames: string[] | undefined;
 
@@ -37,6 +37,7 @@ export class Lookup {
   }
 
   group(symbolicName: string): Group | undefined {
+    if (this.deployment.template.resources[0]?.symbolicName === undefined) return undefined;
     this.bySymbol ??= new Map(
       this.deployment.template.resources.flatMap((one) =>
         one.symbolicName === undefined ? [] : [[one.symbolicName.toLowerCase(), one]],
@@ -48,20 +49,14 @@ export class Lookup {
 
   /** `name[2]` as its group and index. */
   iteration(text: string): { group: Group; index: number } | undefined {
-    const [, name = '', index] = (text.endsWith(']') && ITERATION.exec(text)) || [];
+    if (!text.endsWith(']')) return undefined;
+    const [, name = '', index] = ITERATION.exec(text) ?? [];
     const group = name ? this.group(name) : undefined;
     return group?.declaration.loop && { group, index: Number(index) };
   }
 
-  loops(name: string): Group[] {
-    if (!this.byLoop) {
-      const byLoop = new Map<string, ResourceDeclaration[]>();
-      for (const declaration of this.deployment.template.resources) {
-        if (declaration.loop) add(byLoop, this.deployment.loopName(declaration.loop).toLowerCase(), declaration);
-      }
-      this.byLoop = byLoop;
-    }
-    return (this.byLoop.get(name.toLowerCase()) ?? []).map((declaration) => this.deployment.group(declaration));
+  loops(name: string): readonly Group[] {
+    return (this.byLoop ??= this.indexLoops()).get(name.toLowerCase()) ?? NONE;
   }
 
   byId(id: string): readonly Resource[] {
@@ -83,7 +78,7 @@ export class Lookup {
     if (elsewhere) return elsewhere;
     const tail = `/${normal(unqualified(text))}`;
     this.deployment.run.budget.spend(this.index().byId.size >> 3);
-    return [...this.index().byId].flatMap(([id, resources]) => (id.endsWith(tail) ? resources : NONE));
+    return [...this.index().byId].flatMap(([id, resources]) => (id.endsWith(tail) ? resources : []));
   }
 
   /** Whether a text that names nothing now might do so once the unknowns are known. */
@@ -96,6 +91,16 @@ export class Lookup {
     const names = (this.allNames ??= this.listNames());
     this.deployment.run.budget.spend(names.length);
     return names;
+  }
+
+  private indexLoops(): Map<string, Group[]> {
+    const { deployment } = this;
+    const byLoop = new Map<string, Group[]>();
+    for (const declaration of deployment.template.resources) {
+      if (declaration.loop)
+        add(byLoop, deployment.loopName(declaration.loop).toLowerCase(), deployment.group(declaration));
+    }
+    return byLoop;
   }
 
   private listNames(): string[] {

@@ -11,7 +11,7 @@ export const isLoopList = (node: JsonNode): boolean =>
   node.kind === 'array' && node.items.every((item) => item.get('name') && item.get('count') && item.get('input'));
 
 /** A frame for a loop's count. In an outer-scope template the parent computes it, and may read deployed resources. */
-export const countFrame = (frame: Frame): Frame => frame.with({ place: 'count', twice: false });
+export const countFrame = (frame: Frame): Frame => (frame.twice ? frame.with({ twice: false }) : frame).at('count');
 
 export function loopCount({ node, frame, value }: Site, mayBeData = false): number | Unknown | Failure {
   const count = unmarked(value);
@@ -36,5 +36,5 @@ export function loopCount({ node, frame, value }: Site, mayBeData = false): numb
 export function itemFrame(frame: Frame, loop: Omit<Loop, 'outer'>): Frame {
   const outer = loop.isDefault ? frame.outer : frame.outer && itemFrame(frame.outer, loop);
   const loops = { name: loop.name, index: loop.index, isDefault: loop.isDefault, outer: frame.loops };
-  return frame.with({ loops, outer, twice: true, undecided: loop.index instanceof Unknown || undefined });
+  return frame.with({ loops, outer, twice: true, undecided: frame.undecided || loop.index instanceof Unknown });
 }

@@ -5,7 +5,7 @@ import { isExpression } from '../expression/parse.ts';
 import type { JsonNode } from '../json/node.ts';
 import { AZURE_LIMITS } from '../limits.ts';
 import { sameIgnoringCase } from '../values/object.ts';
-import { readResource, type ResourceDeclaration } from './resource-model.ts';
+import { readResource, type ResourceDeclaration, type ResourceRules } from './resource-model.ts';
 import type { Run } from './run.ts';
 import { Named, Shape, ShapeReader, headOf, membersOf } from './shape.ts';
 import { TYPE_FIELDS, Types, type Type } from './types.ts';
@@ -156,10 +156,7 @@ function checkCount(
   reader.report({ code: 'too-many-declarations', message }, headOf(at));
 }
 
-function readResources(
-  section: JsonNode | undefined,
-  rules: Parameters<typeof readResource>[2],
-): ResourceDeclaration[] {
+function readResources(section: JsonNode | undefined, rules: ResourceRules): ResourceDeclaration[] {
   if (!section) return [];
   const { reader, hasLanguageVersion } = rules;
   if (section.kind !== 'array' && section.kind !== 'object') {
@@ -170,12 +167,13 @@ function readResources(
       : 'Symbolic names need "languageVersion": "2.0". Without it, `resources` is an array.';
     reader.report({ code: 'language-version', message }, headOf(section));
   }
-  const named = new Named(section.members).all.flatMap(({ name, key, value }) => {
+  for (const { name, key, value } of section.kind === 'object' ? new Named(section.members).all : []) {
     if (!/^[\p{L}\p{Nd}_:]+$/u.test(name))
       reader.malformed('A symbolic name has only letters, digits and underscores.', key);
-    return readResource(value, name, rules);
-  });
-  return [...named, ...section.items.flatMap((item) => readResource(item, undefined, rules))];
+    readResource(value, name, rules);
+  }
+  for (const item of section.items) readResource(item, undefined, rules);
+  return rules.declarations;
 }
 
 function checkHeader(
@@ -233,6 +231,7 @@ function read(node: JsonNode, isOutermost: boolean): Template {
       hasLanguageVersion: languageVersion !== undefined,
       hasApiProfile: fields.apiProfile !== undefined,
       extensionAliases: extensions.names,
+      declarations: [],
     }),
     outputs: new Named(readOutputs(section('outputs'), types, reader)),
     extensions,

@@ -109,7 +109,7 @@ function argumentsOf(sites: Expansion['sites'], template: Template, frame: Frame
   if (!sites.parametersLink) return NO_ARGUMENTS;
   const linked = resolveLink(sites.parametersLink);
   if (linked instanceof Unknown || linked instanceof Failure) return { ...NO_ARGUMENTS, all: linked };
-  return argumentsOfFile(linked.root, template, frame.with({ place: 'parametersFile' }));
+  return argumentsOfFile(linked.root, template, frame.at('parametersFile'));
 }
 
 const PROPER_NAMES = new Map(

@@ -81,6 +81,10 @@ export class Needs {
     for (const fact of run.input.facts ?? []) this.facts.set(`${fact.source} ${fact.key.trim().toLowerCase()}`, fact);
   }
 
+  get hasFacts(): boolean {
+    return this.facts.size > 0;
+  }
+
   ask(question: Question): NeedRecord {
     const key = question.key.toLowerCase();
     let record = this.records.get(key);
@@ -92,7 +96,7 @@ export class Needs {
   }
 
   private factFor(key: string, request: NeedRequest): Fact | undefined {
-    if (this.facts.size === 0 || (request.kind === 'action' && this.run.exporting)) return undefined;
+    if (!this.hasFacts || (request.kind === 'action' && this.run.exporting)) return undefined;
     const path = key.split('?')[0] as string;
     const keys = [`mock ${key}`, `mock ${path}`, `live ${key}`, `live ${path}`];
     return keys.map((candidate) => this.facts.get(candidate)).find((fact) => fact);

@@ -87,7 +87,23 @@ function report(cycle: Link[], isCertain: boolean): void {
   );
 }
 
+/** Whether each waits only for those declared before it, as in most templates, which rules out a cycle. */
+function isInOrder(resources: readonly Resource[]): boolean {
+  // The iterations of a loop wait for the same list, which is then looked at once.
+  let checked: readonly Resource[] | undefined;
+  for (const { edges, declaration } of resources) {
+    for (const { targets } of edges) {
+      if (targets !== checked && targets.some((target) => target.declaration.node.start >= declaration.node.start))
+        return false;
+      checked = targets;
+    }
+  }
+  return true;
+}
+
+/** The resources must be in the order of the source. */
 export function checkCycles(resources: readonly Resource[]): void {
+  if (isInOrder(resources)) return;
   const { cycles } = order(resources);
   if (cycles.length === 0) return;
   const isSure = (resource: Resource) => resource.condition.verdict === true;

@@ -18,7 +18,7 @@ export const ALWAYS: Condition = { verdict: true };
 
 export function evaluateCondition(node: JsonNode | undefined, frame: Frame): Condition {
   if (!node) return ALWAYS;
-  const site = evaluateJson(node, frame.with({ place: 'condition' }));
+  const site = evaluateJson(node, frame.at('condition'));
   const { value } = site;
   if (value instanceof Marked || value instanceof Unknown) value.trail?.use();
   const verdict = unmarked(value);

@@ -67,7 +67,7 @@ export function bindParameter(deployment: Deployment, declaration: ParameterDecl
     return { value, from: { role: site.frame.place === 'parametersFile' ? 'parameters file' : 'argument', site } };
   }
   if (defaultValue) {
-    const site = evaluateJson(defaultValue, deployment.frame.with({ place: 'default' }));
+    const site = evaluateJson(defaultValue, deployment.frame.at('default'));
     const value = conform(site.value, type, 'The parameter', name, site);
     // `newGuid()` and `utcNow()` are valid only here, so the export must go on reading the parameter.
     return { value: run.exporting ? entering(value) : value, from: { role: 'default', site } };

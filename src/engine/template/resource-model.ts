@@ -1,6 +1,7 @@
 import { isExpression } from '../expression/parse.ts';
 import type { JsonNode } from '../json/node.ts';
-import { DEPLOYMENT_TYPE, segmentsOf } from './ids.ts';
+import { sameIgnoringCase } from '../values/object.ts';
+import { DEPLOYMENT_TYPE, IdForm, segmentsOf } from './ids.ts';
 import { Shape, type ShapeReader } from './shape.ts';
 
 /** The fields that go to the resource provider as they are, besides `properties`. */
@@ -39,14 +40,17 @@ export interface ResourceLoop {
 }
 
 export interface ResourceDeclaration {
+  /** Among all of its template's, children included. */
+  readonly position: number;
   readonly node: JsonNode;
   readonly fields: Partial<Record<ResourceField, JsonNode>>;
   /** Those of the payload fields that it has. */
-  readonly payload: readonly (readonly [PayloadField, JsonNode])[];
+  readonly payload: readonly PayloadField[];
   readonly symbolicName: string | undefined;
   /** In full, also for a child that is declared inside its parent. */
   readonly type: string;
   readonly typeSegments: readonly string[];
+  readonly idForm: IdForm;
   readonly parent: ResourceDeclaration | undefined;
   /** Its name goes on from its parent's. */
   readonly isRelative: boolean;
@@ -63,6 +67,8 @@ export interface ResourceRules {
   hasLanguageVersion: boolean;
   hasApiProfile: boolean;
   extensionAliases: readonly string[];
+  /** Those that have been read so far. */
+  declarations: ResourceDeclaration[];
 }
 
 function readLoop(node: JsonNode | undefined, reader: ShapeReader): ResourceLoop | undefined {
@@ -81,7 +87,8 @@ function readLoop(node: JsonNode | undefined, reader: ShapeReader): ResourceLoop
   return undefined;
 }
 
-function checkResource(declaration: ResourceDeclaration, { reader, ...rules }: ResourceRules): void {
+function checkResource(declaration: ResourceDeclaration, rules: ResourceRules): void {
+  const { reader } = rules;
   const { node, fields, isExisting, isModule } = declaration;
   const alias = fields.extension ?? fields.import;
   if (alias && !rules.extensionAliases.some((known) => known.toLowerCase() === alias.string?.toLowerCase())) {
@@ -115,17 +122,17 @@ function readType(node: JsonNode, type: JsonNode | undefined, reader: ShapeReade
   return undefined;
 }
 
-/** A declaration followed by those of the children inside it. */
+/** Adds a declaration, followed by those of the children inside it. */
 export function readResource(
   node: JsonNode,
   symbolicName: string | undefined,
   rules: ResourceRules,
   parent?: ResourceDeclaration,
-): ResourceDeclaration[] {
-  const { reader } = rules;
+): void {
+  const { reader, declarations } = rules;
   const fields = reader.fields(node, RESOURCE);
   const ownType = readType(node, fields.type, reader);
-  if (ownType === undefined) return [];
+  if (ownType === undefined) return;
   const isRelative = parent !== undefined && !segmentsOf(ownType)[0]?.includes('.');
   const type = isRelative ? `${parent.type}/${ownType}` : ownType;
   const typeSegments = segmentsOf(type);
@@ -135,7 +142,7 @@ export function readResource(
       'A type is a namespace and a name, as in Microsoft.Storage/storageAccounts.',
       fields.type as JsonNode,
     );
-    return [];
+    return;
   }
   if (parent && fields.copy) {
     reader.report(
@@ -145,20 +152,23 @@ export function readResource(
   }
   const isExisting = fields.existing?.source === 'true';
   const declaration: ResourceDeclaration = {
+    position: declarations.length,
     node,
     fields,
-    payload: PAYLOAD_FIELDS.filter((name) => fields[name]).map((name) => [name, fields[name] as JsonNode]),
+    payload: PAYLOAD_FIELDS.filter((name) => fields[name]),
     symbolicName,
     type,
     typeSegments,
+    idForm: new IdForm(typeSegments),
     parent,
     isRelative,
     loop: parent ? undefined : readLoop(fields.copy, reader),
-    isModule: !isExisting && !isExtension && type.toLowerCase() === DEPLOYMENT_TYPE,
+    isModule: !isExisting && !isExtension && sameIgnoringCase(type, DEPLOYMENT_TYPE),
     isExisting,
     isExtension,
     dependsOn: reader.expect(fields.dependsOn, 'array', 'dependsOn')?.items ?? [],
   };
+  declarations.push(declaration);
   checkResource(declaration, rules);
   const children = fields.resources;
   if (children && symbolicName !== undefined && children.items.length + children.members.length > 0) {
@@ -168,5 +178,5 @@ export function readResource(
     );
   }
   const items = symbolicName === undefined ? reader.expect(children, 'array', 'resources')?.items : undefined;
-  return [declaration, ...(items ?? []).flatMap((child) => readResource(child, undefined, rules, declaration))];
+  for (const child of items ?? []) readResource(child, undefined, rules, declaration);
 }

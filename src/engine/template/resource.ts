@@ -25,10 +25,10 @@ export interface Edge {
   readonly isCertain: boolean;
 }
 
+const NONE: never[] = [];
+
 export const inCycle = (name: string): Unknown =>
   unknownCall('reference', [name], [{ reason: 'It is part of a dependency cycle.' }]);
-
-export type Fields = readonly (readonly [name: PayloadField, site: Site])[];
 
 const CONDITION: Recipe<Condition, Resource> = {
   compute: ({ declaration, frame }) => evaluateCondition(declaration.fields.condition, frame),
@@ -40,9 +40,9 @@ const IDENTITY: Recipe<Identity | undefined, Resource> = {
   onCycle: () => undefined,
 };
 
-const FIELDS: Recipe<Fields, Resource> = {
+const PAYLOAD: Recipe<readonly Site[], Resource> = {
   compute: ({ declaration, conditionalFrame }) =>
-    declaration.payload.map((field) => [field[0], evaluateJson(field[1], conditionalFrame)]),
+    declaration.payload.map((name) => evaluateJson(declaration.fields[name] as JsonNode, conditionalFrame)),
   onCycle: () => [],
 };
 
@@ -64,15 +64,15 @@ export class Resource {
   readonly parent: Resource | undefined;
   /** For everything that Azure works out before it deploys. */
   readonly frame: Frame;
-  readonly edges: Edge[] = [];
+  edges: Edge[] = NONE;
   /** The evaluated entries of `dependsOn`, once they have been resolved. */
-  dependsOn: readonly Site[] = [];
+  dependsOn: readonly Site[] = NONE;
   /** Its properties wait on something that is deployed or read from Azure. */
   readsRuntime = false;
 
   private conditionSlot: Slot<Condition, Resource> | undefined = undefined;
   private identitySlot: Slot<Identity | undefined, Resource> | undefined = undefined;
-  private fieldsSlot: Slot<Fields, Resource> | undefined = undefined;
+  private payloadSlot: Slot<readonly Site[], Resource> | undefined = undefined;
   private propertiesSlot: Slot<Site, Resource> | undefined = undefined;
   private expansionSlot: Slot<Expansion, Resource> | undefined = undefined;
 
@@ -80,7 +80,7 @@ export class Resource {
     this.declaration = declaration;
     this.deployment = frame.deployment;
     this.parent = parent;
-    this.frame = frame.with({ place: 'resource', resource: this, loops, undecided: loops?.index instanceof Unknown });
+    this.frame = frame.of(this, loops);
   }
 
   get condition(): Condition {
@@ -136,13 +136,17 @@ export class Resource {
     );
   }
 
-  /** The fields that are sent as they are, but for `properties`. */
-  get fields(): Fields {
-    return (this.fieldsSlot ??= this.slot(FIELDS)).get();
+  /** The fields that are sent as they are, in the order of the declaration's `payload`. */
+  get payload(): readonly Site[] {
+    return (this.payloadSlot ??= this.slot(PAYLOAD)).get();
   }
 
-  field(name: Fields[number][0]): Site | undefined {
-    return this.fields.find(([own]) => own === name)?.[1];
+  get fields(): [name: PayloadField, site: Site][] {
+    return this.payload.map((site, at) => [this.declaration.payload[at] as PayloadField, site]);
+  }
+
+  field(name: PayloadField): Site | undefined {
+    return this.declaration.fields[name] && this.payload[this.declaration.payload.indexOf(name)];
   }
 
   /** For a resource that leaves its API version to the template's `apiProfile`. */
@@ -162,7 +166,7 @@ export class Resource {
   }
 
   get propertiesFrame(): Frame {
-    return this.conditionalFrame.with({ place: 'properties' });
+    return this.conditionalFrame.at('properties');
   }
 
   /** Not for a module, whose properties are read part by part. */
@@ -184,7 +188,8 @@ export class Resource {
   waitFor(edge: Edge): void {
     if (this.deployment.run.finished) return;
     const isKnown = ({ span, targets }: Edge) => span.start === edge.span.start && targets[0] === edge.targets[0];
-    if (this.edges.length > 64 || !this.edges.some(isKnown)) this.edges.push(edge);
+    if (this.edges === NONE) this.edges = [edge];
+    else if (this.edges.length > 64 || !this.edges.some(isKnown)) this.edges.push(edge);
   }
 
   private slot<Content>(recipe: Recipe<Content, Resource>): Slot<Content, Resource> {

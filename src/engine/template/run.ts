@@ -22,6 +22,8 @@ export interface RunOptions {
   recording?: boolean;
   /** For the export: secrets are unknown, and so are predictions unless they are wanted. */
   exporting?: { inlinePredicted: boolean };
+  /** Takes each resource once it is evaluated. The outcome then lists only some, and the rest can be freed early. */
+  consume?: (resource: Resource) => void;
 }
 
 /** Everything that belongs to one evaluation as a whole. */

@@ -2,7 +2,7 @@ import type { Span } from '../api/location.ts';
 import type { Fault } from '../diagnostics/fault.ts';
 import { suggest } from '../diagnostics/wording.ts';
 import type { JsonKind, JsonMember, JsonNode } from '../json/node.ts';
-import { foldCase } from '../values/object.ts';
+import { foldCase, sameIgnoringCase } from '../values/object.ts';
 
 /** The properties that one kind of declaration may have. */
 export class Shape<Field extends string> {
@@ -62,7 +62,7 @@ export class ShapeReader {
 
   /** A declaration's fields under their proper names. Those that are null count as left out. */
   fields<Field extends string>(node: JsonNode, shape: Shape<Field>): Partial<Record<Field, JsonNode>> {
-    const fields = { ...shape.blank };
+    const fields: Partial<Record<Field, JsonNode>> = {};
     if (node.kind !== 'object') this.malformed(`A ${shape.noun} must be an object.`, node);
     for (const member of node.members) {
       const { name, value } = member;
@@ -92,24 +92,31 @@ export class ShapeReader {
   }
 }
 
+/** So few are quicker to search than to index. */
+const SEARCHED_UP_TO = 8;
+
 /** Declarations by name, in any letter case. Of two with one name, the later counts. */
 export class Named<Declaration extends { readonly name: string }> {
   readonly all: readonly Declaration[];
-  private readonly positions = new Map<string, number>();
+  private readonly positions: Map<string, number> | undefined;
 
   constructor(declarations: readonly Declaration[]) {
-    const all: Declaration[] = [];
+    const all: Declaration[] = (this.all = []);
+    this.positions = declarations.length > SEARCHED_UP_TO ? new Map() : undefined;
     for (const declaration of declarations) {
-      const folded = foldCase(declaration.name);
-      const position = this.positions.get(folded) ?? all.length;
+      const { name } = declaration;
+      const folded = this.positions && foldCase(name);
+      const position = (folded === undefined ? this.positionOf(name) : this.positions?.get(folded)) ?? all.length;
       all[position] = declaration;
-      this.positions.set(folded, position).set(declaration.name, position);
+      this.positions?.set(folded as string, position).set(name, position);
     }
-    this.all = all;
   }
 
   positionOf(name: string): number | undefined {
-    return this.positions.get(name) ?? this.positions.get(foldCase(name));
+    const { all, positions } = this;
+    if (positions) return positions.get(name) ?? positions.get(foldCase(name));
+    for (let at = 0; at < all.length; at++) if (sameIgnoringCase((all[at] as Declaration).name, name)) return at;
+    return undefined;
   }
 
   get(name: string): Declaration | undefined {

@@ -2,6 +2,7 @@ import { Evaluator } from '../expression/evaluator.ts';
 import type { Origin } from '../expression/step.ts';
 import { findFunction } from '../functions/registry.ts';
 import type { JsonNode } from '../json/node.ts';
+import { sameIgnoringCase } from '../values/object.ts';
 import { Failure } from '../values/special.ts';
 import type { Deployment } from './deployment.ts';
 import { evaluateJson } from './json-values.ts';
@@ -19,11 +20,13 @@ function ownProperties({ fields, isModule }: ResourceDeclaration): JsonNode[] {
   return fields.properties.members.filter(({ name }) => name.toLowerCase() !== 'template').map(({ value }) => value);
 }
 
-function loopsIn(node: JsonNode): JsonNode[] {
-  const inMembers = node.members.flatMap(({ name, value }) =>
-    name.toLowerCase() === 'copy' && isLoopList(value) ? value.items : loopsIn(value),
-  );
-  return [...inMembers, ...node.items.flatMap(loopsIn)];
+function loopsIn(node: JsonNode, found: JsonNode[]): JsonNode[] {
+  for (const { name, value } of node.members) {
+    if (sameIgnoringCase(name, 'copy') && isLoopList(value)) found.push(...value.items);
+    else loopsIn(value, found);
+  }
+  for (const item of node.items) loopsIn(item, found);
+  return found;
 }
 
 /** Azure parses the properties of every declaration, also of one that it deploys no times. Gives their runtime calls. */
@@ -40,7 +43,7 @@ export function parseUnevaluated(declaration: ResourceDeclaration, { frame }: De
 
 function checkLoopCounts(resource: Resource): void {
   const { declaration, deployment, frame } = resource;
-  for (const loop of ownProperties(declaration).flatMap(loopsIn)) {
+  for (const loop of ownProperties(declaration).flatMap((node) => loopsIn(node, []))) {
     const node = loop.get('count') as JsonNode;
     const count = loopCount(evaluateJson(node, countFrame(frame.with({ quiet: true }))));
     if (!(count instanceof Failure)) continue;

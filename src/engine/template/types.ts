@@ -158,13 +158,13 @@ export class Types {
   of(node: JsonNode): Type {
     let type = this.read.get(node);
     if (!type) {
-      const own = { ...TYPE.blank };
+      const reference = node.get('$ref');
+      const base = reference && !reference.isNull ? this.follow(reference) : undefined;
+      const own = { ...(base?.fields ?? TYPE.blank) };
       for (const { name, value } of node.members) {
         const field = TYPE.fieldNamed(name);
         if (field && !value.isNull) own[field] = value;
       }
-      const base = own.$ref && this.follow(own.$ref);
-      if (base) for (const field of TYPE_FIELDS) own[field] ??= base.fields[field];
       this.read.set(node, (type = new Type(this, own)));
     }
     return type;
@@ -187,7 +187,7 @@ export class Types {
     const [anchor, ...path] = (reference.string ?? '').split('/');
     let target: JsonNode | undefined = anchor === '#' && path.length > 1 ? this.root : undefined;
     for (const step of path) {
-      const name = step.replaceAll('~1', '/').replaceAll('~0', '~');
+      const name = step.includes('~') ? step.replaceAll('~1', '/').replaceAll('~0', '~') : step;
       target = target?.get(name) ?? target?.items[Number(name)];
     }
     if (target?.kind !== 'object') {

@@ -46,7 +46,7 @@ export function callUserFunction(evaluator: Evaluator, source: CallExpression): 
   run.budget.spend(STEPS_OF_A_CALL);
   const call = { declaration, args, steps: step?.children.slice(), caller };
   const { undecided, loops } = caller;
-  const frame = new Frame(deployment, { place: 'function', call, quiet: evaluator.quiet, undecided, loops });
+  const frame = new Frame(deployment).with({ place: 'function', call, quiet: evaluator.quiet, undecided, loops });
   const site = evaluateJson(body, frame);
   if (run.recording && !run.finished && run.calls.length < MOST_RECORDED_CALLS) run.calls.push(site);
   if (step) step.more = () => [stepOfSite(site, 'body')];

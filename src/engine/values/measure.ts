@@ -74,7 +74,10 @@ export function measure(value: Value): Measure {
   return { holds, size: value.size, depth: 0 };
 }
 
-export const holds = (value: Value, what: number): boolean => (measure(value).holds & what) !== 0;
+export const holds = (value: Value, what: number): boolean =>
+  typeof value === 'string' ? (what & HOLDS_BRACKETS) !== 0 && isBracketed(value) : (measure(value).holds & what) !== 0;
+
+export const sizeOf = (value: Value): number => (typeof value === 'string' ? value.length + 2 : measure(value).size);
 
 /** Visits every marked value, unknown and error inside a value, outermost first. */
 export function visitSpecial(value: Value, visit: (special: Marked | Unknown | Failure) => void): void {

@@ -16,6 +16,7 @@ export function foldCase(text: string): string {
 }
 
 export function sameIgnoringCase(left: string, right: string): boolean {
+  if (left === right) return true;
   if (left.length !== right.length) return false;
   for (let i = 0; i < left.length; i++) {
     const a = left.charCodeAt(i);
@@ -71,7 +72,8 @@ export class ArmObject<Member extends Value = Value> {
     const exact = this.indexOfExact(key);
     if (exact >= 0) return exact;
     if (this.keys.length >= INDEXED_FROM) return this.indexed().folded.get(foldCase(key)) ?? -1;
-    return this.keys.findIndex((own) => sameIgnoringCase(own, key));
+    for (let at = 0; at < this.keys.length; at++) if (sameIgnoringCase(this.keys[at] as string, key)) return at;
+    return -1;
   }
 
   /** Ignores letter case. */

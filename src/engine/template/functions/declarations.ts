@@ -137,9 +137,7 @@ function extensions(call: Invocation): Value {
     const setting = isObject(given) ? given.get(name) : undefined;
     if (setting !== undefined) return [[name, setting]];
     if (fallback)
-      return [
-        [name, ArmObject.of({ value: evaluateJson(fallback, deployment.frame.with({ place: 'default' })).value })],
-      ];
+      return [[name, ArmObject.of({ value: evaluateJson(fallback, deployment.frame.at('default')).value })]];
     return [[name, call.residual([{ reason: "The extension's configuration is given with the deployment." }])]];
   });
   return ArmObject.of({

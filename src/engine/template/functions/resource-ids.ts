@@ -4,7 +4,7 @@ import { hasToken } from '../../expression/symbols.ts';
 import type { FunctionDeclaration, FunctionFamily } from '../../functions/declaration.ts';
 import { Unknown } from '../../values/special.ts';
 import type { Value } from '../../values/value.ts';
-import { MANAGEMENT_GROUPS, idIn, isGuid, relativeId, segmentsOf } from '../ids.ts';
+import { IdForm, MANAGEMENT_GROUPS, isGuid, segmentsOf } from '../ids.ts';
 import { ownTarget, symbolicText, warn } from './calls.ts';
 import { wrongScope } from './scopes.ts';
 
@@ -39,7 +39,7 @@ function subscriptionIn(call: Invocation, text: string, roles: readonly string[]
 }
 
 function buildId(call: Invocation, form: Form): Value {
-  const texts = Array.from({ length: call.count }, (_, index) => symbolicText(call, index));
+  const texts = call.source.args.map((_, index) => symbolicText(call, index));
   const first = Number(form.extends ?? false);
   const typeAt = texts.findIndex((text, at) => at >= first && text.includes('/'));
   // An unknown argument may be the type, or a part of it.
@@ -75,9 +75,7 @@ function buildId(call: Invocation, form: Form): Value {
   const id =
     kept.length === 0
       ? `${scopeId}/providers/${typeSegments[0]}/`
-      : form.extends
-        ? `${scopeId}/providers/${relativeId(typeSegments, kept)}`
-        : idIn(scopeId, typeSegments, kept);
+      : new IdForm(typeSegments)[form.extends ? 'idBelow' : 'idIn'](scopeId, kept);
   if (!hasToken(id)) return id;
   const unknown = call.residual((call.frame.run.symbols.decode(id) as Unknown).causes);
   unknown.symbolic = id;

@@ -41,8 +41,11 @@ export function wrongScope(call: Invocation, needed: DeploymentScope, what = `${
   });
 }
 
+/** Made once for each deployment or, where a module goes to the same place as the outermost one, once for both. */
 function once(call: Invocation, name: string, make: (deployment: Deployment) => Value): Value {
-  const { deployment } = call.frame;
+  const { deployment: own, run } = call.frame;
+  const outermost = run.deployments[0];
+  const deployment = outermost?.target === own.target && name !== 'deployment' ? outermost : own;
   let value = deployment.supplied.get(name);
   if (value === undefined) deployment.supplied.set(name, (value = make(deployment)));
   return value;
