@@ -90,7 +90,10 @@ export class Evaluator {
 
   private call(call: CallExpression): Value {
     const builtIn = (call.builtIn ??= findFunction(call.name) ?? null);
-    if (builtIn) return new Invocation(this, call, builtIn).perform();
+    if (builtIn) {
+      const direct = this.step ? undefined : builtIn.declaration.shortcut?.(this.frame, call.args);
+      return direct === undefined ? new Invocation(this, call, builtIn).perform() : direct;
+    }
     return (
       callUserFunction(this, call) ?? this.fail(call, unknownFunctionFault(call.name, this.frame.deployment.template))
     );

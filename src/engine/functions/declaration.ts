@@ -1,3 +1,5 @@
+import type { Expression } from '../expression/syntax.ts';
+import type { Frame } from '../template/frame.ts';
 import type { ArmObject } from '../values/object.ts';
 import type { Open, Plain, Value } from '../values/value.ts';
 
@@ -84,6 +86,8 @@ export interface FunctionDeclaration<Caller extends Call = Call> extends Functio
   /** Where Azure allows it, when not everywhere. */
   allowed?: 'runtime' | 'parameterDefault' | 'parametersFile';
   body(call: Caller): Value;
+  /** The same value as `body` for the commonest calls, without the cost of a `Call`; undefined for the others. */
+  shortcut?(frame: Frame, args: readonly Expression[]): Value | undefined;
 }
 
 export interface FunctionFamily<Caller extends Call = Call> {

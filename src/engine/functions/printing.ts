@@ -34,6 +34,7 @@ export function jsonText(value: Plain, writeFloat = jsonFloat): string {
 /** A value on its own as text: strings have no quotes, and booleans have a capital. */
 export function plainText(value: Plain): string {
   if (typeof value === 'string') return value;
+  if (typeof value === 'bigint') return `${value}`;
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   return typeof value === 'number' ? formatFloat(value) : jsonText(value);
 }

@@ -18,9 +18,10 @@ const isDeployed = (resource: Resource): boolean =>
   resource.isActive && !resource.declaration.isExisting && !resource.declaration.isExtension;
 
 export function checkResourceCount({ frame }: Deployment, groups: readonly Group[]): void {
-  const counted = groups.filter(({ declaration }) => !declaration.isExisting);
-  const total = counted.reduce((sum, { resources }) => sum + resources.length, 0);
+  let total = 0;
+  for (const { declaration, resources } of groups) if (!declaration.isExisting) total += resources.length;
   if (total <= AZURE_LIMITS.resources) return;
+  const counted = groups.filter(({ declaration }) => !declaration.isExisting);
   const skipped = counted.flatMap(({ resources }) => resources).filter((resource) => resource.isSkipped).length;
   const largest = counted.toSorted((a, b) => b.resources.length - a.resources.length).slice(0, 5);
   const placeOf = ({ declaration }: Group) => headOf(declaration.loop?.count ?? declaration.node);

@@ -126,7 +126,9 @@ export class Deployment {
   }
 
   allResources(): Resource[] {
-    return this.allGroups().flatMap(({ resources }) => resources);
+    const all = [];
+    for (const { resources } of this.allGroups()) for (const resource of resources) all.push(resource);
+    return all;
   }
 
   /** A resource loop's name may be an expression. */

@@ -67,7 +67,7 @@ class Walk {
     let size = 0;
     for (const group of groups) size += this.group(deployment, group);
     for (const { value } of deployment.allOutputs()) budget.addResult(sizeOf(value ?? null));
-    const resources = groups.length === 1 ? (groups[0] as Group).resources : groups.flatMap((group) => group.resources);
+    const resources = deployment.allResources();
     if (resources.length > 1) checkDuplicates(resources);
     checkCycles(resources);
     if (size > AZURE_LIMITS.templateSize)

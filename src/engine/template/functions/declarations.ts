@@ -3,7 +3,7 @@ import { listNames, suggest } from '../../diagnostics/wording.ts';
 import type { Binding } from '../../expression/evaluator.ts';
 import type { Invocation } from '../../expression/invocation.ts';
 import { unknownCall } from '../../expression/residual.ts';
-import { keysReadFrom } from '../../expression/syntax.ts';
+import { keysReadFrom, type Expression } from '../../expression/syntax.ts';
 import { formatInstant } from '../../functions/dates.ts';
 import type { FunctionFamily } from '../../functions/declaration.ts';
 import { guidOf } from '../../functions/hashes.ts';
@@ -14,7 +14,7 @@ import { Unknown, unmarked } from '../../values/special.ts';
 import { isObject, type Value } from '../../values/value.ts';
 import type { Loop } from '../frame.ts';
 import { evaluateJson } from '../json-values.ts';
-import { membersOf } from '../shape.ts';
+import { membersOf, type Named } from '../shape.ts';
 import { contextCause } from '../target.ts';
 
 /** The nested templates around the call that its own module's parent is evaluating, and their resources around it. */
@@ -39,6 +39,11 @@ function undeclared(call: Invocation, kind: 'parameter' | 'variable', name: stri
   }
   const hint = template[other].get(name) ? ` Did you mean ${other}('${name}')?` : suggest(name, template[own].names);
   return call.stop({ code: `${kind}-missing`, message: `The template declares no ${kind} '${name}'.${hint}` });
+}
+
+function positionNamed(args: readonly Expression[], declared: Named<{ name: string }>): number | undefined {
+  const name = args.length === 1 && args[0]?.kind === 'literal' ? args[0].value : undefined;
+  return typeof name === 'string' ? declared.positionOf(name) : undefined;
 }
 
 function parameters(call: Invocation): Value {
@@ -170,14 +175,28 @@ export const DECLARATIONS: FunctionFamily<Invocation> = {
       parameters: ['name'],
       description: 'A parameter of the template or, inside a user function, of that function.',
       body: parameters,
+      shortcut({ deployment, call }, args) {
+        const position = call ? undefined : positionNamed(args, deployment.template.parameters);
+        return position === undefined ? undefined : deployment.parameter(position).value;
+      },
     },
-    { name: 'variables', parameters: ['name'], description: 'A variable of the template.', body: variables },
+    {
+      name: 'variables',
+      parameters: ['name'],
+      description: 'A variable of the template.',
+      body: variables,
+      shortcut({ deployment }, args) {
+        const position = positionNamed(args, deployment.template.variables);
+        return position === undefined ? undefined : deployment.variable(position).value;
+      },
+    },
     {
       name: 'copyIndex',
       parameters: ['loopName?', 'offset?'],
       description:
         "The index of a loop's iteration, from 0 or the offset; without a name, that of the resource or output loop.",
       body: copyIndex,
+      shortcut: ({ loops, call }, args) => (args.length === 0 && !call && loops?.isDefault ? loops.index : undefined),
     },
     {
       name: 'lambda',
