@@ -53,6 +53,7 @@ const outputOf = (index: number) => `[reference('m${index}').outputs.n.value]`;
 /** These must evaluate. */
 export const DEEP_INPUTS: Record<string, () => string> = {
   'a chain of 500 variables': () => chain('int', 0, 500, (previous) => `add(${previous}, 1)`),
+  '10,000 nested calls': () => giving('int', `[${'min('.repeat(10_000)}500${')'.repeat(10_000)}]`),
   "800 modules, each reading the last one's output": () =>
     giving('int', outputOf(799), {
       resources: times(800, (index) =>

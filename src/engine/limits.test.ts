@@ -67,6 +67,49 @@ test('evaluates a chain of 500 variables, each nested 100 deep', () => {
   expect(run(chain(500, true, deep))).toMatchObject({ outputs: { result: [true] }, diagnostics: [] });
 });
 
+const nested = (depth, before, innermost, after = ')') => `${before.repeat(depth)}${innermost}${after.repeat(depth)}`;
+
+test.each([
+  ['calls', nested(16_000, 'not(', 'true()'), true],
+  ['indexes', nested(5000, 'range(0, 1)[', '0', ']'), 0],
+  ['branches, past one that would fail', nested(3000, 'if(true(), ', "'in'", ', div(1, 0))'), 'in'],
+  [
+    'calls in a lambda',
+    `map(range(1, 2), lambda('n', ${nested(5000, 'add(1, ', "lambdaVariables('n')")}))`,
+    [5001, 5002],
+  ],
+  ['calls in an unused branch', `if(true(), 1, ${nested(5000, 'not(', 'div(1, 0)')})`, 1],
+])('evaluates and traces thousands of nested %s', (_, expression, value) => {
+  const template = giving(`[${expression}]`);
+  expect(run(template)).toMatchObject({ outputs: { result: [value] }, diagnostics: [] });
+  const evaluation = evaluate(inputOf(template));
+  const { root } = evaluation.inspect({ selection: evaluation.find('outputs.result[0]') });
+  expect(JSON.parse(root.value.preview)).toEqual(value);
+});
+
+test('keeps every level of a deep expression in its trace, once', () => {
+  const evaluation = evaluate(inputOf(giving(`[${nested(300, 'add(1, ', '0')}]`)));
+  const target = { selection: evaluation.find('outputs.result[0]') };
+  const valuesAt = (depth) => evaluation.traceChildren(target, Array(depth).fill(1)).map(({ value }) => value.preview);
+  expect(times(300, valuesAt)).toEqual(times(300, (depth) => ['1', String(299 - depth)]));
+});
+
+test('reports an error at the bottom of a deep expression once, where it is', () => {
+  const { diagnostics } = run(giving(`[${nested(5000, 'not(', 'div(1, 0)')}]`));
+  expect(diagnostics).toMatchObject([{ code: 'divide-by-zero', expression: 'div(1, 0)' }]);
+});
+
+test.each([
+  ['calls', nested(5000, 'trim(', "parameters('text')")],
+  ['properties', `json(parameters('text'))${'.a'.repeat(40_000)}`],
+])('leaves an unknown under thousands of %s as it was written, and the export names its limit', (_, expression) => {
+  const template = giving(`[${expression}]`, UNKNOWN);
+  expect(run(template).outputs.result).toEqual([{ $unknown: `[${expression}]` }]);
+  const evaluation = evaluate(inputOf(template));
+  expect(evaluation.traceText({ selection: evaluation.find('outputs.result[0]') })).toContain('unknown');
+  expect(JSON.stringify(resolveTemplate(inputOf(template)))).toContain('evaluation depth');
+});
+
 test("evaluates 800 modules that each read the last one's output", () => {
   const template = templateOf({
     parameters: { n: { type: 'int' } },

@@ -21,9 +21,10 @@ export const LIMITS = {
   /** Keys and values in one file. */
   jsonValues: 2_100_000,
   jsonDepth: 520,
-  expressionDepth: 512,
+  /** More than fits in the longest expression that Azure takes. */
+  expressionDepth: 41_000,
   moduleDepth: 32,
-  /** Calls, accesses and JSON levels that are open at once, through user functions and lambdas. */
+  /** Calls, accesses and JSON levels on the stack at once. Only user functions and lambdas pile them up. */
   evaluationDepth: 768,
   modules: 8_000,
   resources: 50_000,
@@ -48,7 +49,7 @@ export class LimitExceeded extends Error {
   }
 }
 
-export const LIMIT_PHRASES: Record<LimitName, string> = {
+const LIMIT_PHRASES: Record<LimitName, string> = {
   inputSize: 'input size, in characters of one file',
   jsonValues: 'keys and values in one file',
   problems: 'different problems',
@@ -63,3 +64,12 @@ export const LIMIT_PHRASES: Record<LimitName, string> = {
   valueDepth: 'value depth',
   resultSize: 'result size, in characters of JSON',
 };
+
+/** Such as "the limit on JSON depth, which is 520". Any other error is thrown again. */
+export function passedLimit(thrown: unknown): string {
+  // The limits on depth fit the stacks of Node and the browsers; a host with a smaller one gets the same refusal.
+  const isStackOverflow = thrown instanceof Error && /call stack|recursion/i.test(thrown.message);
+  if (!(thrown instanceof LimitExceeded || isStackOverflow)) throw thrown;
+  const limit = thrown instanceof LimitExceeded ? thrown.limit : 'evaluationDepth';
+  return `the limit on ${LIMIT_PHRASES[limit]}, which is ${LIMITS[limit].toLocaleString('en-US')}`;
+}

@@ -117,7 +117,7 @@ export class Diagnostics {
       code: fault.code,
       message:
         fault.message +
-        (this.run.attempt(fault.addendum) ?? '') +
+        (this.run.attempt(() => fault.addendum?.()) ?? '') +
         (iterations ? ` This happens in ${iterations}.` : ''),
       ...this.position(span),
       endLine: end.line,

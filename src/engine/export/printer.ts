@@ -39,8 +39,11 @@ export class ExportPrinter extends ResidualPrinter {
   }
 
   protected override unknown({ residual }: Unknown): string {
+    const { budget } = this.scope.deployment.run;
+    budget.enter();
     const text = this.text(residual);
-    this.scope.deployment.run.budget.spend(4 + (text.length >> 4));
+    budget.leave();
+    budget.spend(4 + (text.length >> 4));
     return text;
   }
 

@@ -57,12 +57,13 @@ export function resolveTemplate(
   if (!root || diagnostics.some(({ severity }) => severity === 'error')) return nothing;
   const rootScope = new Scope(root);
   const left = new Map<string, string>();
-  const template = run.attempt(() => writeJson(new TemplateWriter(new ValueWriter([rootScope], left)).write(), '  '));
+  let message = '';
+  const template = run.attempt(
+    () => writeJson(new TemplateWriter(new ValueWriter([rootScope], left)).write(), '  '),
+    (limit) => (message = `Writing the template out passes ${limit}.`),
+  );
   if (template === undefined) {
-    const fault = {
-      code: 'limit-exceeded',
-      message: 'Writing the template out passes the limit on evaluation steps.',
-    } as const;
+    const fault = { code: 'limit-exceeded', message } as const;
     const span = { file: run.templatePath, start: 0, end: 0 };
     const refusal = run.diagnostics.describe({
       fault,

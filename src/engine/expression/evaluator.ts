@@ -7,9 +7,11 @@ import { Failure, Marked, PREDICTED, SECRET, Unknown, marksOf, unmarked, withMar
 import { isObject, type Open, type Value } from '../values/value.ts';
 import { accessFault, memberOf } from './access.ts';
 import { Invocation } from './invocation.ts';
+import { DEEPEST_PRINTED } from './print.ts';
 import { unknownMember, unknownOf } from './residual.ts';
+import { Stages } from './stages.ts';
 import type { Origin, Step } from './step.ts';
-import type { Access, CallExpression, Expression } from './syntax.ts';
+import { STAGE_HEIGHT, type Access, type CallExpression, type Expression } from './syntax.ts';
 
 export interface Binding {
   readonly name: string;
@@ -34,6 +36,8 @@ export class Evaluator {
   speculating = false;
   /** The runtime call whose arguments are being evaluated, and the lambda variables that they cannot see. */
   runtimeCall: { name: string; bindings: Binding | undefined } | undefined = undefined;
+  /** Set while a deep expression is being evaluated. */
+  stages: Stages | undefined = undefined;
 
   constructor(frame: Frame, origin: Origin, step?: Step) {
     this.frame = frame;
@@ -47,6 +51,13 @@ export class Evaluator {
   }
 
   evaluate(expression: Expression, role?: string): Value {
+    if (expression.kind === 'literal' || expression.height < STAGE_HEIGHT) return this.evaluateNow(expression, role);
+    if (!this.stages) return new Stages(this).run(expression, role);
+    const isStage = expression.heightInStage === STAGE_HEIGHT;
+    return isStage ? this.stages.reach(expression, role) : this.evaluateNow(expression, role);
+  }
+
+  evaluateNow(expression: Expression, role: string | undefined): Value {
     const parent = this.step;
     if (!parent) return this.compute(expression);
     const step = (this.step = this.record(expression, role));
@@ -109,7 +120,9 @@ export class Evaluator {
       const member = memberOf(target, bareKey);
       if (key instanceof Marked) key.trail?.use();
       if (member !== undefined) return withMarks(member, marksOf(key));
-      if (target instanceof Unknown && !(marksOf(key) & SECRET)) return unknownMember(target, bareKey);
+      // A very deep unknown is printed from its source, which a plain member does not keep.
+      const isPlain = target instanceof Unknown && target.depth < DEEPEST_PRINTED && !(marksOf(key) & SECRET);
+      if (isPlain) return unknownMember(target, bareKey);
     }
     const marks = marksOf(target) | marksOf(key);
     const residual = { kind: 'access', target, key, source } as const;

@@ -65,15 +65,18 @@ export class Closure implements Lambda {
 
   private run(args: readonly Value[], step: Step | undefined): Value {
     const { evaluator } = this;
-    const { bindings, step: outerStep } = evaluator;
+    const { bindings, step: outerStep, stages } = evaluator;
     let inner = this.bindings;
     this.names.forEach((name, at) => (inner = { name, value: args[at] ?? null, outer: inner }));
     evaluator.bindings = inner;
     evaluator.step = step;
+    // What a stage of the body came to holds for this call alone.
+    evaluator.stages = undefined;
     evaluator.frame.run.budget.spend(1);
     const value = evaluator.evaluate(this.source.args.at(-1) as Expression);
     evaluator.bindings = bindings;
     evaluator.step = outerStep;
+    evaluator.stages = stages;
     return value;
   }
 }

@@ -2,7 +2,7 @@ import { LIMITS, LimitExceeded } from '../limits.ts';
 import { TextError } from '../text-error.ts';
 import { isBracketed } from '../values/measure.ts';
 import { fitsInteger } from '../values/value.ts';
-import type { Access, CallExpression, Expression, Literal } from './syntax.ts';
+import { STAGE_HEIGHT, type Access, type CallExpression, type Expression, type Literal } from './syntax.ts';
 
 export class ExpressionSyntaxError extends TextError {}
 
@@ -34,11 +34,28 @@ const MISTAKES: [RegExp, string][] = [
   [/[[]/, 'Only the whole string is in square brackets, not an expression inside it.'],
 ];
 
+/** A call that waits for its next argument, or an access that waits for its index. */
+type Opened = { start: number; name: string; args: Expression[] } | { target: CallExpression | Access };
+
+function heightsAbove(parts: readonly Expression[]): [height: number, inStage: number] {
+  let height = 0;
+  let inStage = 0;
+  for (const part of parts) {
+    if (part.kind === 'literal') continue;
+    height = Math.max(height, part.height);
+    inStage = Math.max(inStage, part.heightInStage % STAGE_HEIGHT);
+  }
+  if (height >= LIMITS.expressionDepth) throw new LimitExceeded('expressionDepth');
+  return [height + 1, inStage + 1];
+}
+
+/** Keeps its own stack, since Azure takes thousands of nested calls. */
 class Parser {
   private readonly text: string;
   /** The closing bracket. */
   private readonly end: number;
   private at = 1;
+  private readonly opened: Opened[] = [];
 
   constructor(text: string) {
     this.text = text;
@@ -46,9 +63,14 @@ class Parser {
   }
 
   parse(): Expression {
-    const expression = this.expression(1);
-    if (this.peek() !== '') throw this.unexpected('the end of the expression');
-    return expression;
+    for (let last = this.begin(); ;) {
+      if (!last) last = this.begin();
+      else if (last.kind !== 'literal' && this.take('.')) last = this.access(last, this.property());
+      else if (last.kind !== 'literal' && this.take('[')) last = this.open({ target: last });
+      else if (this.opened.length > 0) last = this.handUp(last);
+      else if (this.peek() === '') return last;
+      else throw this.unexpected('the end of the expression');
+    }
   }
 
   /** The next character that is not a space, or nothing at the end. */
@@ -68,33 +90,11 @@ class Parser {
     return true;
   }
 
-  private expression(depth: number): Expression {
-    if (depth > LIMITS.expressionDepth) throw new LimitExceeded('expressionDepth');
+  /** Reads a literal or a call without arguments, or else opens a call. */
+  private begin(): Expression | undefined {
     const next = this.peek();
     if (next === "'") return this.string();
     if (next === '-' || next === '+' || (next >= '0' && next <= '9')) return this.integer();
-    let target: CallExpression | Access = this.call(depth);
-    for (let links = depth; ; links++) {
-      if (links > LIMITS.expressionDepth) throw new LimitExceeded('expressionDepth');
-      const key = this.key(depth);
-      if (!key) return target;
-      const access: Access = { kind: 'access', start: target.start, end: this.at, target, key, accessedBy: undefined };
-      target = target.accessedBy = access;
-    }
-  }
-
-  private key(depth: number): Expression | undefined {
-    if (this.take('.')) {
-      const value = this.name('a property name');
-      return { kind: 'literal', start: this.at - value.length, end: this.at, value };
-    }
-    if (!this.take('[')) return undefined;
-    const key = this.expression(depth + 1);
-    if (!this.take(']')) throw this.unexpected('a closing ]');
-    return key;
-  }
-
-  private call(depth: number): CallExpression {
     const start = this.at;
     let name = this.name('a function, a string in single quotes or an integer');
     if (this.take('.')) name += `.${this.name('the name of a function')}`;
@@ -104,13 +104,63 @@ class Parser {
         : 'A function needs parentheses and text needs single quotes. To keep the whole string as text, start it with [[.';
       throw new ExpressionSyntaxError(`${name} stands alone. ${advice}`, start, start + name.length);
     }
-    const args: Expression[] = [];
-    if (!this.take(')')) {
-      do args.push(this.expression(depth + 1));
-      while (this.take(','));
-      if (!this.take(')')) throw this.unexpected(`a comma or the ) that closes ${name}(`);
+    return this.take(')') ? this.call(start, name, []) : this.open({ start, name, args: [] });
+  }
+
+  private open(opened: Opened): undefined {
+    if (this.opened.push(opened) > LIMITS.expressionDepth) throw new LimitExceeded('expressionDepth');
+    return undefined;
+  }
+
+  /** Gives a finished part to what is open around it, and returns that if it is now finished too. */
+  private handUp(part: Expression): Expression | undefined {
+    const around = this.opened.pop() as Opened;
+    if ('target' in around) {
+      if (!this.take(']')) throw this.unexpected('a closing ]');
+      return this.access(around.target, part);
     }
-    return { kind: 'call', start, end: this.at, name, args, builtIn: undefined, accessedBy: undefined };
+    const { start, name, args } = around;
+    // Most calls have one argument, and an array that has been pushed to has room for many.
+    if (args.length === 0 && this.take(')')) return this.call(start, name, [part]);
+    args.push(part);
+    if (this.take(',')) return this.open(around);
+    if (!this.take(')')) throw this.unexpected(`a comma or the ) that closes ${name}(`);
+    return this.call(start, name, args);
+  }
+
+  private call(start: number, name: string, args: readonly Expression[]): CallExpression {
+    const [height, heightInStage] = heightsAbove(args);
+    return {
+      kind: 'call',
+      start,
+      end: this.at,
+      height,
+      heightInStage,
+      accessedBy: undefined,
+      name,
+      args,
+      builtIn: undefined,
+    };
+  }
+
+  private access(target: CallExpression | Access, key: Expression): Access {
+    const [height, heightInStage] = heightsAbove([target, key]);
+    const { start } = target;
+    return (target.accessedBy = {
+      kind: 'access',
+      start,
+      end: this.at,
+      height,
+      heightInStage,
+      accessedBy: undefined,
+      target,
+      key,
+    });
+  }
+
+  private property(): Literal {
+    const value = this.name('a property name');
+    return { kind: 'literal', start: this.at - value.length, end: this.at, value };
   }
 
   private name(expected: string): string {

@@ -13,25 +13,28 @@ export interface PrintOptions {
 /** A known operand longer than this is shown as it was written. */
 const LONGEST_FOLDED = 2000;
 const LONGEST_PRINTED = 100_000;
-const DEEPEST_PRINTED = 600;
+export const DEEPEST_PRINTED = 300;
 
 export const quote = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
-const printKey = (key: Value, printed: string): string =>
-  typeof key === 'string' && isName(key) ? `.${key}` : `[${printed}]`;
+const isProperty = (key: Value): key is string => typeof key === 'string' && isName(key);
 
 /** The inverse of parsing, without the square brackets. */
 export function printExpression(expression: Expression): string {
-  switch (expression.kind) {
-    case 'literal':
-      return typeof expression.value === 'string' ? quote(expression.value) : String(expression.value);
-    case 'call':
-      return `${expression.name}(${expression.args.map(printExpression).join(', ')})`;
-    case 'access': {
-      const { target, key } = expression;
-      return printExpression(target) + printKey(key.kind === 'literal' ? key.value : null, printExpression(key));
-    }
+  let text = '';
+  const waiting: (Expression | string)[] = [expression];
+  for (let next = waiting.pop(); next !== undefined; next = waiting.pop()) {
+    if (typeof next === 'string') text += next;
+    else if (next.kind === 'literal') text += typeof next.value === 'string' ? quote(next.value) : next.value;
+    else if (next.kind === 'call') {
+      text += `${next.name}(`;
+      waiting.push(')');
+      for (let at = next.args.length - 1; at >= 0; at--) waiting.push(next.args[at] as Expression, at ? ', ' : '');
+    } else if (next.key.kind === 'literal' && isProperty(next.key.value))
+      waiting.push(`.${next.key.value}`, next.target);
+    else waiting.push(']', next.key, '[', next.target);
   }
+  return text;
 }
 
 function holdsKnownSecret(value: Value): boolean {
@@ -84,7 +87,9 @@ export class ResidualPrinter {
         const key = this.operand(residual.key, residual.source?.key);
         // Only a call can be followed by a dot or an index.
         const isLiteral = /^['\d-]/.test(target);
-        return (isLiteral ? `coalesce(${target})` : target) + printKey(residual.key, key);
+        return (
+          (isLiteral ? `coalesce(${target})` : target) + (isProperty(residual.key) ? `.${residual.key}` : `[${key}]`)
+        );
       }
       case 'alias':
         return this.print(residual.inlined ? residual.inner : residual.local);

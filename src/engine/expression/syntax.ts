@@ -7,34 +7,43 @@ export interface Literal extends Range {
   readonly value: string | bigint;
 }
 
-export interface CallExpression extends Range {
+/** So many levels are evaluated on the stack at once. */
+export const STAGE_HEIGHT = 64;
+
+interface Branch extends Range {
+  /** The levels of calls and accesses from here down. */
+  readonly height: number;
+  /** Those down to the next stage. At `STAGE_HEIGHT` this is a stage itself. */
+  readonly heightInStage: number;
+  /** The access whose target this is. */
+  accessedBy: Access | undefined;
+}
+
+export interface CallExpression extends Branch {
   readonly kind: 'call';
   /** As written; a user function's has its namespace and a dot. */
   readonly name: string;
   readonly args: readonly Expression[];
   /** Kept by the evaluator; null when no built-in function has this name. */
   builtIn: KnownFunction | null | undefined;
-  /** The access whose target this is. */
-  accessedBy: Access | undefined;
 }
 
-export interface Access extends Range {
+export interface Access extends Branch {
   readonly kind: 'access';
   readonly target: CallExpression | Access;
   /** `.name` is the literal `name`. */
   readonly key: Expression;
-  accessedBy: Access | undefined;
 }
 
 export type Expression = Literal | CallExpression | Access;
 
 export function visitCalls(expression: Expression, visit: (call: CallExpression) => void): void {
-  if (expression.kind === 'access') {
-    visitCalls(expression.target, visit);
-    visitCalls(expression.key, visit);
-  } else if (expression.kind === 'call') {
-    visit(expression);
-    for (const argument of expression.args) visitCalls(argument, visit);
+  const waiting = [expression];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    if (next.kind === 'access') waiting.push(next.key, next.target);
+    if (next.kind !== 'call') continue;
+    visit(next);
+    for (let at = next.args.length - 1; at >= 0; at--) waiting.push(next.args[at] as Expression);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { DeploymentScope, EvaluationInput } from '../api/input.ts';
 import type { Origin } from '../expression/step.ts';
 import type { JsonNode } from '../json/node.ts';
-import { AZURE_LIMITS, LIMIT_PHRASES, LIMITS, LimitExceeded } from '../limits.ts';
+import { AZURE_LIMITS, LIMITS, passedLimit } from '../limits.ts';
 import { sizeOf } from '../values/measure.ts';
 import { Failure, Unknown } from '../values/special.ts';
 import { NO_ARGUMENTS, argumentsOfFile, reportSurplus } from './arguments.ts';
@@ -195,11 +195,7 @@ export function evaluateDeployment(input: EvaluationInput, options?: RunOptions)
   try {
     return deploy(run, options?.consume);
   } catch (thrown) {
-    // The limits on depth fit the stacks of Node and the browsers; a host with a smaller one gets the same refusal.
-    const limit =
-      thrown instanceof LimitExceeded ? thrown.limit : isStackOverflow(thrown) ? 'evaluationDepth' : undefined;
-    if (!limit) throw thrown;
-    const message = `This passes the limit on ${LIMIT_PHRASES[limit]}, which is ${LIMITS[limit].toLocaleString('en-US')}.`;
+    const message = `This passes ${passedLimit(thrown)}.`;
     run.texts.forEach((text, file) => text.length > LIMITS.inputSize && run.texts.delete(file));
     run.diagnostics.add(
       { code: 'limit-exceeded', message },
@@ -210,6 +206,3 @@ export function evaluateDeployment(input: EvaluationInput, options?: RunOptions)
     run.finished = true;
   }
 }
-
-const isStackOverflow = (thrown: unknown): boolean =>
-  thrown instanceof Error && /call stack|recursion/i.test(thrown.message);

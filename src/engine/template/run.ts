@@ -4,7 +4,7 @@ import { parseExpression, type ExpressionSyntaxError } from '../expression/parse
 import { Symbols, hasToken } from '../expression/symbols.ts';
 import type { Expression } from '../expression/syntax.ts';
 import type { JsonNode } from '../json/node.ts';
-import { LimitExceeded } from '../limits.ts';
+import { passedLimit } from '../limits.ts';
 import { show } from '../values/show.ts';
 import { SECRET } from '../values/special.ts';
 import type { Value } from '../values/value.ts';
@@ -104,13 +104,14 @@ export class Run {
   }
 
   /** Answers a question about the finished evaluation, or gives nothing if that passes a limit. */
-  attempt<Answer>(question: (() => Answer) | undefined): Answer | undefined {
+  attempt<Answer>(question: () => Answer, onLimit?: (limit: string) => void): Answer | undefined {
     this.budget.renew();
     try {
-      return question?.();
+      return question();
     } catch (thrown) {
-      if (thrown instanceof LimitExceeded) return undefined;
-      throw thrown;
+      const limit = passedLimit(thrown);
+      onLimit?.(limit);
+      return undefined;
     }
   }
 }

@@ -102,7 +102,7 @@ export const LIMITS = [
       azureCode: 'RequestContentTooLarge',
     },
   ),
-  fault('nesting past our own limit', variable(`[${'not('.repeat(600)}]`), {
+  fault('nesting past our own limit', variable(`[${'not('.repeat(50_000)}]`), {
     code: 'limit-exceeded',
     says: 'expression depth',
     ...NO_OBJECTION,
