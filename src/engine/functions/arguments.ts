@@ -8,12 +8,12 @@ import type { Call } from './declaration.ts';
 const QUOTED_LENGTH = 80;
 
 /** Text as it would be written in an expression, cut short for a message. */
-export const quote = (text: string): string => `'${shorten(text, QUOTED_LENGTH)}'`;
+export const excerpt = (text: string): string => `'${shorten(text, QUOTED_LENGTH)}'`;
 
 /** A value as it reads in a sentence: its type, and itself when it is short. */
 export function describe(value: Open): string {
   const type = TYPE_PHRASES[typeOf(value)];
-  return typeof value === 'object' ? type : `${type} (${typeof value === 'string' ? quote(value) : value})`;
+  return typeof value === 'object' ? type : `${type} (${typeof value === 'string' ? excerpt(value) : value})`;
 }
 
 export const openArgument = (call: Call, index: number): Open => call.open(call.argument(index));

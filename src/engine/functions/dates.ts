@@ -1,4 +1,4 @@
-import { describe, openArgument, quote, scannedString } from './arguments.ts';
+import { describe, openArgument, excerpt, scannedString } from './arguments.ts';
 import { formatDate } from './date-format.ts';
 import { parseDuration, parseInstant } from './date-parse.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
@@ -12,14 +12,14 @@ const read = (call: Call, text: string): Instant =>
   parseInstant(text) ??
   call.fail(
     'argument-value',
-    `${quote(text)} is not a full, real date such as '2025-01-31' or '2025-01-31T08:30:00Z'.`,
+    `${excerpt(text)} is not a full, real date such as '2025-01-31' or '2025-01-31T08:30:00Z'.`,
   );
 
 const write = (call: Call, instant: Instant, format: string): string =>
   formatDate(instant, format) ??
   call.fail(
     'argument-value',
-    `${quote(format)} is not a date format: one of the letters dDfFgGmorstTuy, or a pattern such as 'yyyy-MM-dd' with its quotes closed and at most 7 digits of fraction.`,
+    `${excerpt(format)} is not a date format: one of the letters dDfFgGmorstTuy, or a pattern such as 'yyyy-MM-dd' with its quotes closed and at most 7 digits of fraction.`,
   );
 
 /** Writes a moment as `utcNow(format)` does. */
@@ -33,11 +33,11 @@ function dateTimeAdd(call: Call): string {
     parseDuration(duration) ??
     call.fail(
       'argument-value',
-      `${quote(duration)} is not a duration such as 'P1Y', '-P7D' or 'PT1H30M'. Weeks are not allowed.`,
+      `${excerpt(duration)} is not a duration such as 'P1Y', '-P7D' or 'PT1H30M'. Weeks are not allowed.`,
     );
   const sum =
     instantAt(ticks + added, offset) ??
-    call.fail('argument-value', `Adding ${quote(duration)} gives a date outside the years 1 to 9999.`);
+    call.fail('argument-value', `Adding ${excerpt(duration)} gives a date outside the years 1 to 9999.`);
   return write(call, sum, call.count > 2 ? scannedString(call, 2) : ISO_FORMAT);
 }
 

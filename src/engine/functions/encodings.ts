@@ -1,4 +1,4 @@
-import { quote } from './arguments.ts';
+import { excerpt } from './arguments.ts';
 import { NOT_ASCII } from './characters.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
 import { fromJson } from './json-text.ts';
@@ -20,7 +20,7 @@ function fromBase64(text: string, call: Call): string {
     call.spend(bytes.length >> 2);
     return fromUtf8(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
   }
-  const message = `${quote(text)} is not base64: letters, digits, + and /, padded with = to a multiple of four.`;
+  const message = `${excerpt(text)} is not base64: letters, digits, + and /, padded with = to a multiple of four.`;
   return call.fail('argument-value', message);
 }
 
@@ -39,10 +39,10 @@ function fromDataUri(uri: string, call: Call): string {
   const isBase64 = fields.at(-1)?.toLowerCase() === 'base64';
   if (isBase64) fields.pop();
   if (header === undefined || (fields.length > 1 && fields.includes('')))
-    call.fail('argument-value', `${quote(uri)} is not a data URI such as 'data:text/plain;base64,SGk='.`);
+    call.fail('argument-value', `${excerpt(uri)} is not a data URI such as 'data:text/plain;base64,SGk='.`);
   const charset = /^charset=(.*)/i.exec(fields[1] ?? '')?.[1];
   if (charset !== undefined && !/^utf-?8$/i.test(charset))
-    call.fail('argument-value', `Azure reads a data URI only in the charset utf-8, not ${quote(charset)}.`);
+    call.fail('argument-value', `Azure reads a data URI only in the charset utf-8, not ${excerpt(charset)}.`);
   return isBase64 ? fromBase64(data, call) : fromUriComponent(data, call);
 }
 

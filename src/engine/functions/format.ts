@@ -1,6 +1,6 @@
 import { plural } from '../diagnostics/wording.ts';
 import type { Plain } from '../values/value.ts';
-import { describe, quote } from './arguments.ts';
+import { describe, excerpt } from './arguments.ts';
 import type { Call } from './declaration.ts';
 import { formatNumber, STANDARD_FORMAT } from './number-format.ts';
 import { isNumeric } from './numbers.ts';
@@ -20,7 +20,7 @@ function formatValue(call: Call, value: Plain, format: string): string {
     formatNumber(value, format) ??
     call.fail(
       'argument-value',
-      `${quote(format)} is not a format for ${describe(value)}. C, E, F, G, N, P and pictures such as 0.00 suit any number; B, D and X only integers.`,
+      `${excerpt(format)} is not a format for ${describe(value)}. C, E, F, G, N, P and pictures such as 0.00 suit any number; B, D and X only integers.`,
     )
   );
 }
@@ -38,7 +38,7 @@ function fill(call: Call, index: number, width = 0, format = ''): string {
 
 function strayBrace(call: Call, pattern: string, at: number): never {
   const brace = pattern.charAt(at);
-  const message = `The ${brace} at position ${at} of ${quote(pattern)} is not part of a placeholder such as {0}. Write ${brace}${brace} for the brace itself.`;
+  const message = `The ${brace} at position ${at} of ${excerpt(pattern)} is not part of a placeholder such as {0}. Write ${brace}${brace} for the brace itself.`;
   return call.fail('argument-value', message);
 }
 

@@ -2,7 +2,7 @@ import { readJson, type JsonNode } from '../json/node.ts';
 import { JsonSyntaxError } from '../json/scan.ts';
 import { ArmObject } from '../values/object.ts';
 import type { Plain } from '../values/value.ts';
-import { quote } from './arguments.ts';
+import { excerpt } from './arguments.ts';
 import type { Call } from './declaration.ts';
 
 /** Unlike in a file, a repeated key takes its last position, and an integer past 64 bits keeps its digits. */
@@ -23,6 +23,6 @@ export function fromJson(text: string, call: Call): Plain {
     return valueOf(readJson(text, '', 'string').root);
   } catch (fault) {
     if (!(fault instanceof JsonSyntaxError)) throw fault;
-    return call.fail('argument-value', `${quote(text)} is not JSON at position ${fault.start}. ${fault.message}`);
+    return call.fail('argument-value', `${excerpt(text)} is not JSON at position ${fault.start}. ${fault.message}`);
   }
 }

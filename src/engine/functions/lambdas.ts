@@ -1,6 +1,6 @@
 import { ArmObject } from '../values/object.ts';
 import type { Value } from '../values/value.ts';
-import { describe, quote } from './arguments.ts';
+import { describe, excerpt } from './arguments.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
 
 function asBoolean(call: Call, result: Value, subject: string | number): boolean {
@@ -27,7 +27,7 @@ function toObject(call: Call): ArmObject {
   for (const [key, value] of keyed(call)) {
     const earlier = object.indexOf(key);
     if (earlier >= 0) {
-      const message = `Items ${earlier} and ${object.size} both give the key ${quote(key)}, letter case aside. groupBy() allows that.`;
+      const message = `Items ${earlier} and ${object.size} both give the key ${excerpt(key)}, letter case aside. groupBy() allows that.`;
       call.fail('argument-value', message);
     }
     object.add(key, value);

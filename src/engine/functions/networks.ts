@@ -1,6 +1,6 @@
 import { plural } from '../diagnostics/wording.ts';
 import { ArmObject } from '../values/object.ts';
-import { quote, scannedString, smallInteger } from './arguments.ts';
+import { excerpt, scannedString, smallInteger } from './arguments.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
 import { parseAddress, printAddress, type Address } from './ip-address.ts';
 
@@ -31,7 +31,10 @@ function readNetwork(call: Call): Network {
   const address = parseAddress(start);
   const prefix = address && prefixOf(address, suffix?.trim());
   if (!address || prefix === undefined || prefix > address.bits)
-    return call.fail('argument-value', `${quote(text)} is not an address range such as '10.0.0.0/16' or 'fd00::/48'.`);
+    return call.fail(
+      'argument-value',
+      `${excerpt(text)} is not an address range such as '10.0.0.0/16' or 'fd00::/48'.`,
+    );
   const size = blockSize(address.bits, prefix);
   const first = address.value - (address.value % size);
   return { first, last: first + size - 1n, prefix, bits: address.bits };
@@ -56,7 +59,7 @@ function cidrSubnet(call: Call): string {
   const { first, prefix, bits } = readNetwork(call);
   const longer = smallInteger(call, 1);
   const index = call.integer(2);
-  const range = quote(call.string(0));
+  const range = excerpt(call.string(0));
   if (longer < prefix || longer > bits)
     call.fail('argument-value', `A subnet of ${range} has a prefix length from ${prefix} to ${bits}, not ${longer}.`);
   const count = blockSize(longer, prefix);
@@ -74,7 +77,7 @@ function cidrHost(call: Call): string {
   const value = BigInt.asUintN(bits, first + BigInt(index) + 1n);
   const hosts = last - first - 1n;
   if (index >= 0 && index >= hosts) {
-    const message = `${quote(call.string(0))} has ${plural(Math.max(0, Number(hosts)), 'host')}, counted from 0, so there is no host ${index}.`;
+    const message = `${excerpt(call.string(0))} has ${plural(Math.max(0, Number(hosts)), 'host')}, counted from 0, so there is no host ${index}.`;
     call.fail('index-out-of-bounds', message);
   }
   return printAddress({ value, bits });

@@ -1,5 +1,5 @@
 import { fitsInteger, isArray, MIN_INTEGER, type Open } from '../values/value.ts';
-import { describe, openArgument, quote } from './arguments.ts';
+import { describe, openArgument, excerpt } from './arguments.ts';
 import type { Call, FunctionDeclaration, FunctionFamily } from './declaration.ts';
 
 type Numeric = bigint | number;
@@ -112,7 +112,7 @@ export const NUMBERS: FunctionFamily = {
           parseInteger(value) ??
           call.fail(
             'argument-value',
-            `${quote(value)} is not an integer: digits, with or without a sign, within 64 bits.`,
+            `${excerpt(value)} is not an integer: digits, with or without a sign, within 64 bits.`,
           )
         );
       },
@@ -125,7 +125,7 @@ export const NUMBERS: FunctionFamily = {
         const value = openArgument(call, 0);
         if (isNumeric(value)) return toFloat(value);
         if (typeof value !== 'string') return call.wrongType(0, 'a string or a number');
-        return parseDecimal(value) ?? call.fail('argument-value', `${quote(value)} is not a number such as '1.5'.`);
+        return parseDecimal(value) ?? call.fail('argument-value', `${excerpt(value)} is not a number such as '1.5'.`);
       },
     },
   ],

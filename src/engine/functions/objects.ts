@@ -2,7 +2,7 @@ import { plural } from '../diagnostics/wording.ts';
 import { accessFault } from '../expression/access.ts';
 import { ArmObject, foldCase } from '../values/object.ts';
 import { isArray, isObject, type Open, type Value } from '../values/value.ts';
-import { itemsOf, openArgument, quote, withCertainKeys } from './arguments.ts';
+import { itemsOf, openArgument, excerpt, withCertainKeys } from './arguments.ts';
 import type { Call, FunctionFamily, FunctionFault } from './declaration.ts';
 
 function accessor(call: Call, index: number): string | bigint {
@@ -53,7 +53,7 @@ function createObject(call: Call): ArmObject {
   const object = new ArmObject();
   for (let index = 0; index < call.count; index += 2) {
     const key = call.string(index);
-    if (object.indexOfExact(key) >= 0) call.fail('argument-value', `The key ${quote(key)} is given twice.`);
+    if (object.indexOfExact(key) >= 0) call.fail('argument-value', `The key ${excerpt(key)} is given twice.`);
     object.add(key, call.argument(index + 1));
   }
   return object;

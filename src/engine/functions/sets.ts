@@ -3,7 +3,7 @@ import { holds, HOLDS_SPECIAL } from '../values/measure.ts';
 import { ArmObject, foldCase } from '../values/object.ts';
 import { Failure, isUndecided } from '../values/special.ts';
 import { isArray, isObject, type Value } from '../values/value.ts';
-import { describe, openArgument, quote } from './arguments.ts';
+import { describe, openArgument, excerpt } from './arguments.ts';
 import { concatArrays } from './collections.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
 import { areEqual } from './equality.ts';
@@ -50,7 +50,7 @@ function mergeMember(call: Call, earlier: Value, later: Value, parent: string, k
   if (left === null) return later;
   if (isObject(left) && isObject(right)) return merge(call, left, right, `${parent}${key}.`);
   if (isArray(left) ? isArray(right) : typeof left !== 'object' && typeof right !== 'object') return later;
-  const message = `union() cannot merge ${describe(left)} with ${describe(right)} at ${quote(parent + key)}. shallowMerge() replaces a property whatever its type.`;
+  const message = `union() cannot merge ${describe(left)} with ${describe(right)} at ${excerpt(parent + key)}. shallowMerge() replaces a property whatever its type.`;
   return call.fail('argument-type', message);
 }
 

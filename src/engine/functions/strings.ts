@@ -1,7 +1,7 @@
 import { plural } from '../diagnostics/wording.ts';
 import { foldCase } from '../values/object.ts';
 import { isArray } from '../values/value.ts';
-import { describe, itemsOf, openArgument, quote, scannedString, smallInteger } from './arguments.ts';
+import { describe, itemsOf, openArgument, excerpt, scannedString, smallInteger } from './arguments.ts';
 import { toLower, toUpper, trim, WHITE_SPACE } from './characters.ts';
 import { hasAffix } from './culture.ts';
 import type { Call, FunctionDeclaration, FunctionFamily } from './declaration.ts';
@@ -70,7 +70,7 @@ function substring(call: Call): string {
   const start = smallInteger(call, 1);
   const length = call.count > 2 ? smallInteger(call, 2) : text.length - start;
   if (start >= 0 && length >= 0 && start + length <= text.length) return text.slice(start, start + length);
-  const size = `${quote(text)} has ${plural(text.length, 'character')}`;
+  const size = `${excerpt(text)} has ${plural(text.length, 'character')}`;
   if (start < 0 || start > text.length)
     return call.fail('index-out-of-bounds', `${size}, so the start must be from 0 to ${text.length}, not ${start}.`);
   const advice = length > 0 ? ' take() stops at the end instead of failing.' : '';
@@ -85,7 +85,7 @@ function padLeft(call: Call): string {
   const padding = call.count > 2 ? call.string(2) : ' ';
   if (width < 1 || width > WIDEST_PADDING)
     call.fail('argument-value', `The width must be from 1 to ${WIDEST_PADDING}, not ${width}.`);
-  if (padding.length !== 1) call.fail('argument-value', `The padding must be one character, not ${quote(padding)}.`);
+  if (padding.length !== 1) call.fail('argument-value', `The padding must be one character, not ${excerpt(padding)}.`);
   return String(value).padStart(Number(width), padding);
 }
 

@@ -1,13 +1,13 @@
 import { ArmObject } from '../values/object.ts';
 import type { Open } from '../values/value.ts';
-import { describe, quote } from './arguments.ts';
+import { describe, excerpt } from './arguments.ts';
 import type { Call, FunctionFamily } from './declaration.ts';
 import { isWellFormed, printUri, readUri, resolveUri, unescapeSome, type Uri } from './uri-syntax.ts';
 import { percentEncode } from './utf8.ts';
 
 function absolute(call: Call, text: string): Uri {
   call.spend(text.length >> 2);
-  const message = `${quote(text)} is not a valid absolute URI such as 'https://example.com/path'.`;
+  const message = `${excerpt(text)} is not a valid absolute URI such as 'https://example.com/path'.`;
   return readUri(text) ?? call.fail('argument-value', message);
 }
 
@@ -17,12 +17,12 @@ function uri(call: Call): string {
   call.spend(relative.length);
   const base = absolute(call, text);
   if (!isWellFormed(text)) {
-    const message = `The base ${quote(text)} must begin with a scheme, have spaces, brackets and the like percent-encoded, and not mix escapes with characters outside ASCII.`;
+    const message = `The base ${excerpt(text)} must begin with a scheme, have spaces, brackets and the like percent-encoded, and not mix escapes with characters outside ASCII.`;
     call.fail('argument-value', message);
   }
   const resolved = resolveUri(base, relative);
   if (resolved) return printUri(resolved);
-  return call.fail('argument-value', `${quote(relative)} does not make a valid URI when added to ${quote(text)}.`);
+  return call.fail('argument-value', `${excerpt(relative)} does not make a valid URI when added to ${excerpt(text)}.`);
 }
 
 function parseUri(call: Call): ArmObject {
