@@ -12,6 +12,7 @@ export { JsonSyntaxError } from './json/scan.ts';
 export { writeJson } from './json/write.ts';
 export { analyse } from './language/analyse.ts';
 export { LIMITS, LimitExceeded } from './limits.ts';
+export { parameterEntries } from './template/arguments.ts';
 export { report } from './report.ts';
 export { evaluate } from './evaluation.ts';
 export { resolveTemplate } from './export/resolve.ts';

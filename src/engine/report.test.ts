@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { report } from './index.ts';
+import { evaluate, report } from './index.ts';
+import { FAULTS } from './testing/faults/index.ts';
 import { CASES, RULES, matching, parseExactly } from './testing/recorded.ts';
-import { errorsOf } from './testing/templates.ts';
+import { GROUP, errorsOf, inputOf, module, outputs, reportOf, resource } from './testing/templates.ts';
 
 /*
  * Values, and whether a rule's template fails, were recorded from Microsoft's template library; the error codes are ours.
@@ -35,4 +36,33 @@ describe('rules', () => {
     expect([...new Set(errorsOf(actual).map(({ code }) => code))]).toEqual(expected.errors ?? []);
     expectValues(actual, expected, !expected.errors);
   });
+});
+
+test('the report is the same whether or not the evaluation is kept', () => {
+  const inputs = [
+    ...[...CASES, ...RULES].map(({ input }) => input),
+    ...FAULTS.map(({ parts, options }) => inputOf(parts, options)),
+  ];
+  expect(inputs.map(report)).toEqual(inputs.map((input) => evaluate(input).report()));
+});
+
+test('a long report lists every resource once, in order, with its own values', () => {
+  const name = "[format('r\"{0}', parameters('n'))]";
+  const inner = {
+    parameters: { n: { type: 'int' } },
+    resources: [resource(name, { kind: "[if(less(parameters('n'), 50), 'low', null())]", location: 'low' })],
+    ...outputs({ n: "[parameters('n')]" }),
+  };
+  const loop = { copy: { name: 'all', count: 100 }, args: { n: '[copyIndex()]' } };
+  const actual = reportOf({
+    resources: [module("[format('m{0}', copyIndex())]", inner, loop)],
+    ...outputs({ late: "[reference('m7').outputs.n.value]" }),
+  });
+  expect(actual.outputs).toEqual({ late: 7 });
+  expect(actual.resources).toEqual(
+    Array.from({ length: 100 }, (_, n) => ({
+      ...resource(`r"${n}`, { location: 'low', kind: n < 50 ? 'low' : undefined }),
+      id: `${GROUP}/providers/A.B/c/r"${n}`,
+    })),
+  );
 });

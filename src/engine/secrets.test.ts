@@ -114,6 +114,11 @@ const USES = {
   'tryGet() of an unknown': value(`tryGet(${OUTSIDE}, ${S})`),
   'a computed key': outputs({ o: { [`[${S}]`]: 1, other: `[${UNKNOWN}]` } }),
   'a computed key beside an unknown one': outputs({ o: { [`[${S}]`]: 1, [`[${UNKNOWN}]`]: 2 } }),
+  "a resource loop's name": one('[string(div(1, copyIndex()))]', { copy: { name: `[${S}]`, count: 2 } }),
+  "an empty loop's name": one('a', { copy: { name: `[${S}]`, count: 0 } }),
+  "a property loop's name": one('a', {
+    properties: { copy: [{ name: `[${S}]`, count: 1, input: "[copyIndex('other')]" }] },
+  }),
   "a variable's name": value(`variables(${S})`),
   "a lambda's argument": value(each('toUpper(X)')),
   'an error in a lambda': value(each('int(X)')),

@@ -141,6 +141,14 @@ describe('input', () => {
     expect(outputsOf(result).all).toEqual(['12=3', 2, true, { a: [1] }, 'k']);
   });
 
+  test('name=value goes where the engine reads the file, whatever its parameters are called', async ({ computer }) => {
+    computer.write({
+      't.json': giving({ given: "[parameters('value')]" }, { parameters: { value: { type: 'string' } } }),
+      'p.json': '{"parameters": {"value": {"value": "old"}}}',
+    });
+    expect(outputsOf(await computer.run('eval t.json -p p.json value=new --format json')).given).toBe('new');
+  });
+
   test('a secret shows only with --reveal-secrets, also in excerpts', async ({ computer }) => {
     const parameters = { key: { type: 'secureString' }, n: { type: 'int' } };
     computer.write({

@@ -1,4 +1,4 @@
-import { evaluate, writeJson, type JsonNode, type ParameterDescription } from '../../engine/index.ts';
+import { evaluate, parameterEntries, writeJson, type ParameterDescription } from '../../engine/index.ts';
 import { evaluationInput, type Workspace } from '../../workspace/workspace.ts';
 import { Failure } from '../failure.ts';
 import { readWholeJson } from './read-json.ts';
@@ -32,17 +32,10 @@ function valueJson({ name, type }: ParameterDescription, value: string): string 
   }
 }
 
-function entriesOf(text: string): JsonNode {
-  const root = readWholeJson(text, 'The parameters file');
-  const wrapped = root.get('parameters');
-  const entries = wrapped && (root.get('$schema') || !wrapped.get('value')) ? wrapped : root;
-  if (entries.kind !== 'object') throw new Failure('The parameters file must hold an object.');
-  return entries;
-}
-
 /** Edits the text in place, so that the lines of its other entries stay where they are. */
-function withEntry(text: string, name: string, json: string): string {
-  const entries = entriesOf(text);
+function withEntry(text: string, declared: readonly string[], name: string, json: string): string {
+  const entries = parameterEntries(readWholeJson(text, 'The parameters file'), declared);
+  if (entries.kind !== 'object') throw new Failure('The parameters file must hold an object.');
   const entry = `{"value": ${json}}`;
   const earlier = entries.get(name);
   if (earlier) {
@@ -56,14 +49,13 @@ export function withAssignments(workspace: Workspace, assignments: readonly Assi
   const evaluation = evaluate(evaluationInput(workspace));
   if (!evaluation.summary().evaluated) return workspace;
   const declared = evaluation.parameters();
+  const names = declared.map(({ name }) => name);
   let parameters = workspace.parameters.trim() ? workspace.parameters : '{"parameters": {}}';
   for (const [name, value] of assignments) {
     const parameter = declared.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
-    if (!parameter) {
-      const names = declared.map((candidate) => candidate.name).join(', ') || 'none';
-      throw new Failure(`The template has no parameter '${name}'. It has: ${names}.`);
-    }
-    parameters = withEntry(parameters, parameter.name, valueJson(parameter, value));
+    if (!parameter)
+      throw new Failure(`The template has no parameter '${name}'. It has: ${names.join(', ') || 'none'}.`);
+    parameters = withEntry(parameters, names, parameter.name, valueJson(parameter, value));
   }
   return { ...workspace, parameters };
 }

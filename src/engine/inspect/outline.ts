@@ -134,7 +134,7 @@ function emptyLoopPart({ declaration, countSite }: Group, frame: Frame): Part[] 
   return [
     objectPart(node, frame, entries, {
       isSkipped: countSite.value === 0n,
-      comment: `${frame.deployment.loopName(loop)}: no iterations`,
+      comment: `${frame.deployment.loopName(loop).name}: no iterations`,
       note,
     }),
   ];

@@ -1,6 +1,11 @@
 import type { ParameterDescription } from '../api/evaluation.ts';
 import { writeJson } from '../json/write.ts';
 import type { Deployment } from '../template/deployment.ts';
+import type { Site } from '../template/site.ts';
+import { Unknown } from '../values/special.ts';
+
+/** The only unknown among a file's data is a secret that a link or draft left out. */
+const isGiven = ({ value, isData }: Site): boolean => value !== null && !(isData && value instanceof Unknown);
 
 export function describeParameters({ template, arguments: { given } }: Deployment): ParameterDescription[] {
   return template.parameters.all.map(({ name, key, type, defaultValue }): ParameterDescription => {
@@ -21,7 +26,7 @@ export function describeParameters({ template, arguments: { given } }: Deploymen
       defaultValue: defaultValue && writeJson(defaultValue.toValue()),
       defaultSpan: defaultValue?.span,
       supplied:
-        argument?.keyVault !== undefined ? 'keyVault' : argument && argument.site.value !== null ? 'value' : 'nothing',
+        argument?.keyVault !== undefined ? 'keyVault' : argument && isGiven(argument.site) ? 'value' : 'nothing',
       span: key.span,
     };
   });

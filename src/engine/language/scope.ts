@@ -1,6 +1,7 @@
 import type { Declared } from '../api/analysis.ts';
 import type { JsonMember, JsonNode } from '../json/node.ts';
 import { DEPLOYMENT_TYPE } from '../template/ids.ts';
+import { isEvaluatedByParent } from '../template/resource-model.ts';
 
 /** The templates around a place. They differ inside a nested template that its parent evaluates. */
 export interface Scope {
@@ -21,8 +22,7 @@ export function scopeOf(path: JsonNode[]): Scope {
   let from = 0;
   path.forEach((node, at) => {
     if (node.kind !== 'object' || node !== nestedIn(path[at - 2])) return;
-    const scope = path[at - 1]?.get('expressionEvaluationOptions')?.get('scope')?.string?.toLowerCase();
-    if (scope === 'inner' || (scope !== 'outer' && innermost?.get('languageVersion'))) from = at;
+    if (!isEvaluatedByParent(path[at - 1], innermost)) from = at;
     innermost = node;
   });
   return { evaluating: path[from], innermost, path: path.slice(from) };

@@ -36,12 +36,12 @@ const malformed = (name: string, node: JsonNode, frame: Frame) =>
     headOf(node),
   );
 
-/** The object that holds a parameters file's entries: its `parameters`, or else the file itself. */
-export function entriesOfFile(root: JsonNode, template: Template): JsonNode {
+/** What holds a parameters file's entries: its `parameters`, or else the file itself. `declared` are the template's. */
+export function parameterEntries(root: JsonNode, declared: readonly string[]): JsonNode {
   const wrapper = root.get('parameters');
-  const isWrapped = root.get('$schema') ?? root.get('contentVersion');
-  if (isWrapped) return wrapper ?? root;
-  const isAnEntry = template.parameters.get('parameters') && (wrapper?.get('value') ?? wrapper?.get('reference'));
+  if (root.get('$schema') ?? root.get('contentVersion')) return wrapper ?? root;
+  const isAnEntry =
+    declared.some((name) => /^parameters$/i.test(name)) && (wrapper?.get('value') ?? wrapper?.get('reference'));
   return wrapper?.kind === 'object' && !isAnEntry ? wrapper : root;
 }
 
@@ -50,7 +50,7 @@ export function argumentsOfFile(root: JsonNode, template: Template, frame: Frame
     const all = frame.fail({ code: 'wrong-file', message: 'This is a template, not a parameters file.' }, headOf(root));
     return { ...NO_ARGUMENTS, all };
   }
-  const entries = entriesOfFile(root, template).members.filter(
+  const entries = parameterEntries(root, template.parameters.names).members.filter(
     ({ name }) => !/^(\$schema|contentVersion)$/i.test(name) || template.parameters.get(name),
   );
   const given = entries.map(({ name, key, value: entry }): Argument => {

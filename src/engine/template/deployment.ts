@@ -1,11 +1,12 @@
 import { LIMITS, LimitExceeded } from '../limits.ts';
-import { unmarked, type Failure, type Unknown } from '../values/special.ts';
+import type { Failure, Unknown } from '../values/special.ts';
 import type { Value } from '../values/value.ts';
 import { NO_ARGUMENTS, type Arguments } from './arguments.ts';
-import { Frame } from './frame.ts';
+import { Frame, type LoopName } from './frame.ts';
 import { evaluateJson } from './json-values.ts';
 import type { Link } from './linked.ts';
 import { Lookup } from './lookup.ts';
+import { loopNameOf } from './loops.ts';
 import type { OutputDeclaration, ParameterDeclaration, Template, VariableDeclaration } from './model.ts';
 import type { Output } from './outputs.ts';
 import type { Parameter } from './parameters.ts';
@@ -131,10 +132,8 @@ export class Deployment {
     return all;
   }
 
-  /** A resource loop's name may be an expression. */
-  loopName({ name }: ResourceLoop): string {
-    const value = unmarked(evaluateJson(name, this.frame).value);
-    return typeof value === 'string' ? value : name.source;
+  loopName({ name }: ResourceLoop): LoopName {
+    return loopNameOf(evaluateJson(name, this.frame));
   }
 
   /** Frees all but the outputs. What is asked for after this is worked out again. */

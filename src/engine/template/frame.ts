@@ -23,8 +23,14 @@ export type Place =
   /** An expression typed into the debugger, where everything is allowed. */
   | 'console';
 
-export interface Loop {
+export interface LoopName {
+  /** What `copyIndex()` and `dependsOn` find it by. */
+  readonly key: string;
+  /** What people are shown: the key, or its source where that is secret. */
   readonly name: string;
+}
+
+export interface Loop extends LoopName {
   /** Unknown in the one iteration that stands for a loop whose count is unknown. */
   readonly index: bigint | Unknown;
   /** A resource or output loop, which `copyIndex()` finds without a name. */

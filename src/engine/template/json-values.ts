@@ -4,8 +4,8 @@ import { isBracketed } from '../values/measure.ts';
 import { ArmObject, sameIgnoringCase } from '../values/object.ts';
 import { Failure, Unknown, marksOf, unmarked, withMarks } from '../values/special.ts';
 import { TYPE_PHRASES, typeOf, type Value } from '../values/value.ts';
-import type { Frame } from './frame.ts';
-import { countFrame, isLoopList, itemFrame, loopCount } from './loops.ts';
+import type { Frame, LoopName } from './frame.ts';
+import { countFrame, isLoopList, itemFrame, loopCount, loopNameOf } from './loops.ts';
 import type { Site } from './site.ts';
 import { evaluateString } from './strings.ts';
 
@@ -108,12 +108,12 @@ export function evaluateJson(node: JsonNode, frame: Frame, loops: Loops = 'nowhe
 }
 
 /** Expands a variable, property or output loop. An output's has no name. */
-export function evaluateLoop(loop: JsonNode, name: string, frame: Frame, nested: Loops = 'refused'): Site {
+export function evaluateLoop(loop: JsonNode, { key, name }: LoopName, frame: Frame, nested: Loops = 'refused'): Site {
   const input = loop.get('input') as JsonNode;
   const countSite = evaluateJson(loop.get('count') as JsonNode, countFrame(frame));
   const count = loopCount(countSite, name !== '');
   const item = (index: bigint | Unknown) =>
-    evaluateJson(input, itemFrame(frame, { name, index, isDefault: name === '' }), nested);
+    evaluateJson(input, itemFrame(frame, { key, name, index, isDefault: name === '' }), nested);
   const site = { node: loop, frame, extras: [countSite], isLoop: true };
   if (count instanceof Failure) return { ...site, value: count };
   if (count instanceof Unknown) {
@@ -146,8 +146,7 @@ function entriesOfLoops({ key, value }: JsonMember, frame: Frame, loops: Loops):
   }
   return value.items.map((loop) => {
     const name = evaluateJson(loop.get('name') as JsonNode, frame);
-    const text = unmarked(name.value);
-    return { key: name, member: evaluateLoop(loop, typeof text === 'string' ? text : '?', frame) };
+    return { key: name, member: evaluateLoop(loop, loopNameOf(name), frame) };
   });
 }
 

@@ -98,7 +98,7 @@ export class Lookup {
     const byLoop = new Map<string, Group[]>();
     for (const declaration of deployment.template.resources) {
       if (declaration.loop)
-        add(byLoop, deployment.loopName(declaration.loop).toLowerCase(), deployment.group(declaration));
+        add(byLoop, deployment.loopName(declaration.loop).key.toLowerCase(), deployment.group(declaration));
     }
     return byLoop;
   }

@@ -3,12 +3,19 @@ import type { JsonNode } from '../json/node.ts';
 import { AZURE_LIMITS } from '../limits.ts';
 import { Failure, Marked, SECRET, Unknown, marksOf, unmarked } from '../values/special.ts';
 import { TYPE_PHRASES, typeOf } from '../values/value.ts';
-import type { Frame, Loop } from './frame.ts';
+import type { Frame, Loop, LoopName } from './frame.ts';
 import type { Site } from './site.ts';
 
 /** Whether the value of a key named `copy` is a list of loops, and not data. */
 export const isLoopList = (node: JsonNode): boolean =>
   node.kind === 'array' && node.items.every((item) => item.get('name') && item.get('count') && item.get('input'));
+
+/** A loop's name may be an expression. */
+export function loopNameOf({ node, frame, value }: Site): LoopName {
+  const text = unmarked(value);
+  const key = typeof text === 'string' ? text : node.source;
+  return { key, name: marksOf(value) & SECRET && !frame.run.revealSecrets ? (node.string ?? '') : key };
+}
 
 /** A frame for a loop's count. In an outer-scope template the parent computes it, and may read deployed resources. */
 export const countFrame = (frame: Frame): Frame => (frame.twice ? frame.with({ twice: false }) : frame).at('count');
@@ -35,6 +42,6 @@ export function loopCount({ node, frame, value }: Site, mayBeData = false): numb
 /** The frame of one item of a variable, property or output loop. The outermost evaluator is the one that expands it. */
 export function itemFrame(frame: Frame, loop: Omit<Loop, 'outer'>): Frame {
   const outer = loop.isDefault ? frame.outer : frame.outer && itemFrame(frame.outer, loop);
-  const loops = { name: loop.name, index: loop.index, isDefault: loop.isDefault, outer: frame.loops };
+  const loops = { key: loop.key, name: loop.name, index: loop.index, isDefault: loop.isDefault, outer: frame.loops };
   return frame.with({ loops, outer, twice: true, undecided: frame.undecided || loop.index instanceof Unknown });
 }

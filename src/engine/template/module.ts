@@ -12,6 +12,7 @@ import { evaluateJson } from './json-values.ts';
 import { resolveLink, type Link } from './linked.ts';
 import { readTemplate, type Template } from './model.ts';
 import type { Resource } from './resource.ts';
+import { evaluationScopeOf, isEvaluatedByParent } from './resource-model.ts';
 import { headOf } from './shape.ts';
 import type { Site } from './site.ts';
 import { groupTarget, managementGroupTarget, scopeOfSchema, subscriptionTarget, type Target } from './target.ts';
@@ -32,11 +33,8 @@ const SECTIONS = ['parameters', 'variables', 'resources', 'outputs', 'functions'
 
 const present = (node: JsonNode | undefined) => (node?.isNull ? undefined : node);
 
-/** Whether the parent evaluates a nested template's expressions, which it does unless told otherwise. */
-export function hasOuterScope({ declaration, deployment }: Resource): boolean {
-  const scope = declaration.fields.properties?.get('expressionEvaluationOptions')?.get('scope')?.string?.toLowerCase();
-  return scope === 'outer' || (scope !== 'inner' && deployment.template.languageVersion === undefined);
-}
+export const hasOuterScope = ({ declaration, deployment }: Resource): boolean =>
+  isEvaluatedByParent(declaration.fields.properties, deployment.template.node);
 
 /** Whether expressions give its very structure, so that it cannot be read before it is evaluated. */
 const isComputed = (template: JsonNode): boolean =>
@@ -69,7 +67,7 @@ function sourceOf(module: Resource, frame: Frame, sites: Expansion['sites']): So
   }
   if (sites.template) return computedTemplate(sites.template);
   if (!template) return wrong('A module needs a `template` or a `templateLink`.', fields.properties ?? node);
-  const scope = fields.properties?.get('expressionEvaluationOptions')?.get('scope');
+  const scope = evaluationScopeOf(fields.properties);
   if (scope && !/^(inner|outer|notspecified)$/i.test(scope.string ?? ''))
     return wrong("The scope is 'inner' or 'outer'.", scope);
   if (!hasOuterScope(module)) {

@@ -47,7 +47,9 @@ export function evaluateOutput(deployment: Deployment, declaration: OutputDeclar
   if (verdict === false) return { declaration, condition };
   if (verdict instanceof Failure) return { declaration, condition, value: verdict };
   const frame = deployment.frame.with({ place: 'output', undecided: verdict !== true });
-  const computed = copy ? evaluateLoop(copy, '', frame, 'nowhere') : evaluateJson(declaration.value as JsonNode, frame);
+  const computed = copy
+    ? evaluateLoop(copy, { key: '', name: '' }, frame, 'nowhere')
+    : evaluateJson(declaration.value as JsonNode, frame);
   const site = { ...computed, value: conform(computed.value, type, 'The output', name, computed) };
   const value = verdict === true ? site.value : unknownCall('if', [verdict, site.value, null]);
   return { declaration, condition, value, site };

@@ -36,7 +36,7 @@ export const PARAMETER: Recipe<Parameter, In<ParameterDeclaration>> = {
 
 export const VARIABLE: Recipe<Site, In<VariableDeclaration>> = {
   compute({ deployment: { frame, run }, declaration: { name, node, isLoop } }) {
-    const site = isLoop ? evaluateLoop(node, name, frame) : evaluateJson(node, frame, 'outsideArrays');
+    const site = isLoop ? evaluateLoop(node, { key: name, name }, frame) : evaluateJson(node, frame, 'outsideArrays');
     const local = () => unknownCall('variables', [name]);
     // In an outer-scope template an unknown is the parent's expression, which the template's own pass could not run.
     const value = run.exporting && frame.outer ? rebase(site.value, local, false) : abbreviate(site.value, local);
@@ -71,9 +71,9 @@ function expand({ deployment, declaration }: In<ResourceDeclaration>): Group {
   const count = countSite ? loopCount(countSite) : 1;
   run.budget.addResources(typeof count === 'number' ? count : 1);
   if (!loop) return { declaration, count, resources: [new Resource(declaration, frame)] };
-  const name = deployment.loopName(loop);
+  const { key, name } = deployment.loopName(loop);
   const iteration = (index: bigint | Unknown) =>
-    new Resource(declaration, frame, { name, index, isDefault: true, outer: undefined });
+    new Resource(declaration, frame, { key, name, index, isDefault: true, outer: undefined });
   const resources = [];
   if (count instanceof Unknown)
     resources.push(iteration(run.symbols.identify(unknownCall('copyIndex', [], count.causes))));

@@ -71,6 +71,15 @@ export interface ResourceRules {
   declarations: ResourceDeclaration[];
 }
 
+export const evaluationScopeOf = (moduleProperties: JsonNode | undefined): JsonNode | undefined =>
+  moduleProperties?.get('expressionEvaluationOptions')?.get('scope');
+
+/** Whether a nested template has the outer scope, which is the default only without a `languageVersion`. */
+export function isEvaluatedByParent(moduleProperties: JsonNode | undefined, parent: JsonNode | undefined): boolean {
+  const scope = evaluationScopeOf(moduleProperties)?.string?.toLowerCase();
+  return scope === 'outer' || (scope !== 'inner' && (parent?.get('languageVersion')?.isNull ?? true));
+}
+
 function readLoop(node: JsonNode | undefined, reader: ShapeReader): ResourceLoop | undefined {
   if (!node) return undefined;
   if (node.kind === 'array') {

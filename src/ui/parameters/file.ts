@@ -1,4 +1,4 @@
-import { readJson, type JsonMember, type JsonNode, type Range } from '../../engine/index.ts';
+import { parameterEntries, readJson, type JsonMember, type JsonNode, type Range } from '../../engine/index.ts';
 import { tryReadJson } from '../../workspace/json.ts';
 
 const NEW_FILE = `{
@@ -81,11 +81,8 @@ export class ParametersFile {
   }
 
   private constructor(root: JsonNode, names: readonly string[]) {
-    const wrapper = root.get('parameters');
     const hasHeader = Boolean(root.get('$schema') ?? root.get('contentVersion'));
-    const isEntry =
-      names.some((name) => /^parameters$/i.test(name)) && (wrapper?.get('value') ?? wrapper?.get('reference'));
-    this.#entries = wrapper && (hasHeader || (wrapper.kind === 'object' && !isEntry)) ? wrapper : root;
+    this.#entries = parameterEntries(root, names);
     this.#names = names;
     this.#lacksWrapper = hasHeader && root.members.every(({ name }) => /^(\$schema|contentVersion)$/i.test(name));
   }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { report } from '../../engine/index.ts';
+import { evaluate, report } from '../../engine/index.ts';
 import { parametersFile, templateWith } from '../testing/workspaces.ts';
 import { evaluationInput, workspaceOf } from '../workspace.ts';
 import { removeSecrets } from './remove.ts';
@@ -147,6 +147,10 @@ describe('a value that was removed', () => {
       a: { $unknown: "[parameters('password')]" },
       b: { user: 'ann', key: { $unknown: "[parameters('login').key]" } },
     });
+    const supplied = evaluate(input)
+      .parameters()
+      .map(({ name, supplied }) => [name, supplied]);
+    expect(Object.fromEntries(supplied)).toMatchObject({ password: 'nothing', login: 'value' });
   });
 });
 

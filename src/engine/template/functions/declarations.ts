@@ -96,7 +96,7 @@ function copyIndex(call: Invocation): Value {
   const name = (isNamed && call.string(0)) || undefined;
   const offset = call.count > Number(isNamed) ? call.integer(call.count - 1) : 0n;
   let loop: Loop | undefined = call.frame.call ? undefined : call.frame.loops;
-  while (loop && !(name === undefined ? loop.isDefault : sameIgnoringCase(loop.name, name))) loop = loop.outer;
+  while (loop && !(name === undefined ? loop.isDefault : sameIgnoringCase(loop.key, name))) loop = loop.outer;
   if (!loop) return noLoop(call, name);
   if (!(loop.index instanceof Unknown)) return loop.index + offset;
   return offset ? unknownCall('add', [loop.index, offset]) : loop.index;
