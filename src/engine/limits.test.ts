@@ -51,16 +51,29 @@ test.each([
   expect(refusal.message).toContain(limit);
 });
 
-test.each(["resourceId('A.B/c', '')", "reference('A.B/c/x', 'v').a"])(
-  'counts the work of %s as more than a plain call',
-  (call) => {
-    const repeated = (body) =>
-      giving(`[map(range(0, 40), lambda('a', length(map(range(0, 10000), lambda('b', empty(${body}))))))]`);
-    const codes = (body) => run(repeated(body)).diagnostics.map(({ code }) => code);
-    expect(codes("concat('A.B/c', '')")).toEqual([]);
-    expect(codes(call)).toEqual(['limit-exceeded']);
-  },
-);
+const codesOfRepeated = (body) =>
+  run(
+    giving(`[map(range(0, 50), lambda('a', length(map(range(0, 10000), lambda('b', empty(${body}))))))]`),
+  ).diagnostics.map(({ code }) => code);
+
+test('evaluates half a million plain calls', () => {
+  expect(codesOfRepeated("coalesce('a')")).toEqual([]);
+});
+
+test.each([
+  "resourceId('A.B/c', '')",
+  "reference('A.B/c/x', 'v').a",
+  "dataUriToString('data:;base64,SGk=')",
+  "replace('a.A.a', 'a', '$&')",
+  "uniqueString('a')",
+  "union(createObject('a', 1), createObject('a', 'x'))",
+  "cidrSubnet('10.1.0.0/16', 24, 255)",
+  "dateTimeAdd('2024-02-09', 'PT0S')",
+  "uri('https://example.com/a/', 'c')",
+  "pickZones('A.B', 'c', 'x')",
+])('counts the work of %s as more than a plain call', (call) => {
+  expect(codesOfRepeated(call)).toEqual(['limit-exceeded']);
+});
 
 test('evaluates a chain of 500 variables, each nested 100 deep', () => {
   const deep = (previous) => `${'not('.repeat(100)}${previous}${')'.repeat(100)}`;

@@ -58,6 +58,7 @@ export class Invocation implements Call {
       return evaluator.fail(source, arityFault(known, this.count));
     const misplaced = declaration.allowed && placementFault(this, declaration.allowed);
     if (misplaced) return evaluator.fail(source, misplaced);
+    this.spend(known.steps);
     const failure = declaration.lazy ? undefined : this.evaluateArguments();
     const value = failure ?? this.runBody();
     if (evaluator.step && declaration.lazy) this.recordSkipped(evaluator.step);

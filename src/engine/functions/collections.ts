@@ -75,6 +75,7 @@ const search = (name: 'indexOf' | 'lastIndexOf', which: string): FunctionDeclara
 
 export const COLLECTIONS: FunctionFamily = {
   title: 'Strings, arrays and objects alike',
+  steps: 4,
   functions: [
     {
       name: 'concat',

@@ -17,6 +17,8 @@ const OTHER_WIDTH = /[\uff01-\uffef]/;
 /** Stands between letters, so that no match begins or ends inside one. Being ignored, it is in none of them. */
 const BOUNDARY = '\0';
 
+const STEPS_OF_A_LETTER = 8;
+
 /** Text as a linguistic search sees it: no case, one spelling for each letter, and no invisible characters. */
 interface Folded {
   key: string;
@@ -37,7 +39,7 @@ const foldLetter = (letter: string): string =>
     .replace(/\P{M}\p{M}*|\p{M}+/gu, `$&${BOUNDARY}`);
 
 function fold(call: Call, text: string): Folded {
-  call.spend(text.length);
+  call.spend(text.length * STEPS_OF_A_LETTER);
   const offsets = new Map<number, number>();
   const letters = new Map<string, string>();
   let key = BOUNDARY;

@@ -53,6 +53,7 @@ function dateTimeFromEpoch(call: Call): string {
 
 export const DATES: FunctionFamily = {
   title: 'Dates',
+  steps: 96,
   functions: [
     {
       name: 'dateTimeAdd',

@@ -92,5 +92,7 @@ export interface FunctionDeclaration<Caller extends Call = Call> extends Functio
 
 export interface FunctionFamily<Caller extends Call = Call> {
   title: string;
+  /** What each call adds to its own step, so that a step takes about as long in every family. */
+  steps: number;
   functions: readonly FunctionDeclaration<Caller>[];
 }

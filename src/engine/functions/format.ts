@@ -7,13 +7,14 @@ import { isNumeric } from './numbers.ts';
 import { jsonText, plainText } from './printing.ts';
 
 const PLACEHOLDER = /\{(\d+) *(?:, *(-?\d+) *)?(?::([^{}]*))?\}/y;
+const STEPS_OF_A_NUMBER = 16;
 const OPEN_BRACE = 123;
 const CLOSE_BRACE = 125;
 
 function formatValue(call: Call, value: Plain, format: string): string {
   if (typeof value === 'object') return value === null ? '' : jsonText(value).replaceAll('"', "'");
   if (!isNumeric(value) || (!format && typeof value === 'bigint')) return plainText(value);
-  call.spend(format.length);
+  call.spend(STEPS_OF_A_NUMBER + format.length);
   const [, letter = '', precision] = STANDARD_FORMAT.exec(format) ?? [];
   if (precision && (precision.length > 9 || !'GgRr'.includes(letter))) call.reserveString(Number(precision));
   return (

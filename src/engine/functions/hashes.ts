@@ -72,6 +72,7 @@ function partsOf(call: Call): string[] {
 
 export const HASHES: FunctionFamily = {
   title: 'Hashes',
+  steps: 24,
   functions: [
     {
       name: 'uniqueString',

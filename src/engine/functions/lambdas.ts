@@ -54,6 +54,7 @@ function sort(call: Call): Value[] {
 
 export const LAMBDAS: FunctionFamily = {
   title: 'Functions that take a lambda',
+  steps: 4,
   functions: [
     {
       name: 'map',

@@ -55,6 +55,7 @@ const constant = (value: boolean | null): FunctionDeclaration => ({
 
 export const LOGIC: FunctionFamily = {
   title: 'Logic and comparison',
+  steps: 0,
   functions: [
     constant(true),
     constant(false),

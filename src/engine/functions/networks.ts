@@ -85,6 +85,7 @@ function cidrHost(call: Call): string {
 
 export const NETWORKS: FunctionFamily = {
   title: 'Address ranges',
+  steps: 128,
   functions: [
     {
       name: 'parseCidr',

@@ -85,6 +85,7 @@ function shallowMerge(call: Call): ArmObject {
 
 export const OBJECTS: FunctionFamily = {
   title: 'Objects',
+  steps: 4,
   functions: [
     {
       name: 'createObject',

@@ -10,6 +10,7 @@ export interface KnownFunction {
   readonly declaration: FunctionDeclaration<Invocation>;
   readonly fewest: number;
   readonly most: number;
+  readonly steps: number;
   /** Its result has been measured already, where it was made. */
   readonly passesValuesOn: boolean;
   /** An error among its arguments stays in its slot, as it does in an array or object that is written as JSON. */
@@ -24,10 +25,14 @@ let byName: Map<string, KnownFunction> | undefined;
 
 function index(): Map<string, KnownFunction> {
   const known = new Map<string, KnownFunction>();
-  for (const declaration of functionFamilies().flatMap(({ functions }) => functions)) {
+  const all = functionFamilies().flatMap(({ functions, steps }) =>
+    functions.map((declaration) => ({ declaration, steps })),
+  );
+  for (const { declaration, steps } of all) {
     const { name, parameters } = declaration;
     const entry = {
       declaration,
+      steps,
       fewest: parameters.filter((parameter) => !parameter.endsWith('?') && !parameter.startsWith('...')).length,
       most: parameters.some((parameter) => parameter.startsWith('...')) ? Infinity : parameters.length,
       keepsErrors: name === 'createArray' || name === 'createObject',

@@ -113,6 +113,7 @@ function commonMembers(call: Call, left: ArmObject, right: ArmObject): ArmObject
 
 export const SETS: FunctionFamily = {
   title: 'Sets',
+  steps: 16,
   functions: [
     {
       name: 'union',

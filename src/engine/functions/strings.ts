@@ -97,6 +97,7 @@ function joinWithinLimit(call: Call, parts: string[], separator: string): string
 
 export const STRINGS: FunctionFamily = {
   title: 'Strings',
+  steps: 6,
   functions: [
     {
       name: 'format',

@@ -65,6 +65,7 @@ function buildUri(call: Call): string {
 
 export const URIS: FunctionFamily = {
   title: 'URIs',
+  steps: 96,
   functions: [
     {
       name: 'uri',

@@ -146,6 +146,7 @@ function roleDefinitions(call: Invocation): Value {
 
 export const AZURE_DATA: FunctionFamily<Invocation> = {
   title: "Azure's catalogues",
+  steps: 96,
   functions: [
     {
       name: 'providers',

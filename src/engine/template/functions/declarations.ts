@@ -169,6 +169,7 @@ function newGuid(call: Invocation): Value {
 
 export const DECLARATIONS: FunctionFamily<Invocation> = {
   title: "The template's declarations",
+  steps: 0,
   functions: [
     {
       name: 'parameters',

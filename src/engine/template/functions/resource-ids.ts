@@ -163,4 +163,8 @@ const declare = (form: Form): FunctionDeclaration<Invocation> => ({
   body: (call) => buildId(call, form),
 });
 
-export const RESOURCE_IDS: FunctionFamily<Invocation> = { title: 'Resource ids', functions: FORMS.map(declare) };
+export const RESOURCE_IDS: FunctionFamily<Invocation> = {
+  title: 'Resource ids',
+  steps: 0,
+  functions: FORMS.map(declare),
+};

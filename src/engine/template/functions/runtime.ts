@@ -259,6 +259,7 @@ function resourceInfo(call: Invocation): Value {
 
 export const RUNTIME: FunctionFamily<Invocation> = {
   title: 'Deployed resources',
+  steps: 32,
   functions: [
     {
       name: 'reference',
