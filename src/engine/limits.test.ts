@@ -66,6 +66,7 @@ test.each([
   "dataUriToString('data:;base64,SGk=')",
   "replace('a.A.a', 'a', '$&')",
   "uniqueString('a')",
+  "resourceGroup('a', 'b')",
   "union(createObject('a', 1), createObject('a', 'x'))",
   "cidrSubnet('10.1.0.0/16', 24, 255)",
   "dateTimeAdd('2024-02-09', 'PT0S')",

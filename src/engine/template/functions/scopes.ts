@@ -94,7 +94,7 @@ function managementGroup(call: Invocation): Value {
 
 export const SCOPES: FunctionFamily<Invocation> = {
   title: 'The deployment and its scope',
-  steps: 2,
+  steps: 16,
   functions: [
     {
       name: 'resourceGroup',
