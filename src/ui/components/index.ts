@@ -1,4 +1,10 @@
-import './components.css';
+import './buttons.css';
+import './menus.css';
+import './dialogs.css';
+import './tabs.css';
+import './fields.css';
+import './messages.css';
+import './values.css';
 import './trees.css';
 
 export * from './Button.tsx';
