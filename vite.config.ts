@@ -14,6 +14,10 @@ export default defineConfig({
     // Monaco alone is one chunk of about 4 MB.
     chunkSizeWarningLimit: 5000,
     reportCompressedSize: false,
-    rolldownOptions: { input: ['index.html', 'redirect.html'] },
+    rolldownOptions: {
+      input: ['index.html', 'redirect.html'],
+      // A dependency's directives to the React compiler mean nothing in a bundle.
+      onLog: (level, log, print) => (log.code === 'MODULE_LEVEL_DIRECTIVE' ? undefined : print(level, log)),
+    },
   },
 });

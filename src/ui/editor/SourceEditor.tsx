@@ -4,10 +4,9 @@ import { features } from '../shell/features.ts';
 import { getWorkspace, setSelection, useLayout, useWorkspace } from '../state/index.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 import { fileOfModel, modelOfFile, rangeIn } from './models.ts';
-import { monaco, type CodeEditorInstance } from './monaco.ts';
+import { REVEAL, monaco, type CodeEditorInstance } from './monaco.ts';
 import { tintTracedSource } from './tints.ts';
 
-const REVEAL = 'reveal';
 const LONG_TEXT_LINES = 100;
 
 function followCaret(editor: CodeEditorInstance): void {

@@ -11,3 +11,6 @@ export { monaco };
 export type Monaco = typeof monaco;
 export type CodeEditorInstance = monaco.editor.IStandaloneCodeEditor;
 export type TextModel = monaco.editor.ITextModel;
+
+/** The source of a selection that the page makes, to show an expression. */
+export const REVEAL = 'reveal';

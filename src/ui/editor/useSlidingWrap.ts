@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
-import { monaco, type CodeEditorInstance } from './monaco.ts';
+import { REVEAL, monaco, type CodeEditorInstance } from './monaco.ts';
 
 /** The view slides in steps of this many columns. */
 const STEP = 6;
@@ -46,6 +46,8 @@ export function useSlidingWrap(editor: CodeEditorInstance | undefined, wrap: boo
       // Wrapping again changes the height as well as the position, and must not set off another slide.
       editor.onDidScrollChange((event) => event.scrollTopChanged && !event.scrollHeightChanged && measureSoon()),
       editor.onDidChangeModelContent(({ changes, isFlush }) => (isFlush || changes.some(isLarge)) && measureSoon()),
+      // A jump to an expression may change the height too.
+      editor.onDidChangeCursorSelection(({ source }) => (source === 'api' || source === REVEAL) && measureSoon()),
       editor.onDidChangeModel(measureSoon),
       editor.onDidLayoutChange(({ viewportColumn }) => setWidth(viewportColumn)),
     ];

@@ -117,7 +117,7 @@ export default function ShareDialog() {
         <span id="share-ids" className="field-note">
           {ids
             ? `${counted(ids, 'id')} found. Names hashed from one, by uniqueString() or guid(), will change.`
-            : 'None found.'}
+            : 'There are none, or only placeholders such as 11111111-….'}
         </span>
       </div>
       {tooLong ? (
