@@ -53,14 +53,16 @@ function held(sample: Sample, count: number) {
 export async function scale(bench: Bench): Promise<void> {
   const rows = [];
   for (const [form, resourcesOf] of Object.entries(FORMS)) {
+    const samples = [40, 400].map((count) => ({
+      count,
+      name: `${count}, ${form}`,
+      template: JSON.stringify(templateOf({ resources: resourcesOf(count) })),
+    }));
+    const timed = await compareWarm(samples, bench);
     let base: { ours: number; megabytes: number } | undefined;
-    for (const count of [40, 400]) {
-      const sample = {
-        name: `${count}, ${form}`,
-        template: JSON.stringify(templateOf({ resources: resourcesOf(count) })),
-      };
-      const { ours, cells } = await compareWarm(sample, bench);
-      const { megabytes, resources } = held(sample, 4000 / count);
+    for (const [at, sample] of samples.entries()) {
+      const { ours = NaN, cells = [] } = timed[at] ?? {};
+      const { megabytes, resources } = held(sample, 4000 / sample.count);
       const growth = base ? `${figure(ours / base.ours, '×')}, ${figure(megabytes / base.megabytes, '×')}` : '';
       rows.push([sample.name, resources, ...cells, figure(megabytes, 'MB'), growth]);
       base = { ours, megabytes };

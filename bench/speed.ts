@@ -5,40 +5,38 @@ import { flagsOf } from './snapshot.ts';
 
 const sizeOf = ({ template }: Sample) => figure(Buffer.byteLength(template) / 1000, 'kB');
 
-async function succeeds(work: () => unknown, name: string): Promise<boolean> {
+async function succeeds(work: () => unknown): Promise<boolean> {
   try {
     await work();
     return true;
   } catch (error) {
-    console.error(`No figure for ${name}. ${messageOf(error).slice(0, 300)}`);
+    console.error(`One figure is missing. ${messageOf(error).slice(0, 300)}`);
     return false;
   }
 }
 
-/** Both warm engines and the floor. A snapshot may fail, and `JSON.parse` refuses a template that has comments. */
-export async function compareWarm(sample: Sample, { runs, snapshots }: Bench) {
-  const staged = snapshots.stage(sample);
-  const works = {
-    ours: reportOn(sample),
-    theirs: () => snapshots.take(staged),
-    floor: (): unknown => JSON.parse(sample.template),
-  };
-  const working = [];
-  for (const entry of Object.entries(works)) if (await succeeds(entry[1], sample.name)) working.push(entry);
-  const times = await warmTimes(
-    runs,
-    working.map(([, work]) => work),
-  );
-  const { ours = NaN, theirs = NaN, floor = NaN } = Object.fromEntries(working.map(([name], at) => [name, times[at]]));
-  return { ours, cells: [figure(ours, 'ms'), figure(theirs, 'ms'), figure(theirs / ours, '×'), figure(floor, 'ms')] };
+/** Both warm engines and the floor on each sample. A snapshot may fail, and `JSON.parse` refuses comments. */
+export async function compareWarm(samples: readonly Sample[], { runs, snapshots }: Bench) {
+  const works = samples.map((sample) => {
+    const staged = snapshots.stage(sample);
+    return [reportOn(sample), () => snapshots.take(staged), (): unknown => JSON.parse(sample.template)];
+  });
+  const working: (() => unknown)[] = [];
+  for (const work of works.flat()) if (await succeeds(work)) working.push(work);
+  const times = await warmTimes(runs, working);
+  return works.map((three) => {
+    const [ours = NaN, theirs = NaN, floor = NaN] = three.map((work) => times[working.indexOf(work)]);
+    return { ours, cells: [figure(ours, 'ms'), figure(theirs, 'ms'), figure(theirs / ours, '×'), figure(floor, 'ms')] };
+  });
 }
 
 export const WARM_HEADINGS = ['`report()`', '`bicep/getSnapshot`', 'faster by', '`JSON.parse`'];
 
 export async function warm(bench: Bench): Promise<void> {
   const rows = [];
-  for (const sample of bench.timed)
-    rows.push([sample.name, sizeOf(sample), ...(await compareWarm(sample, bench)).cells]);
+  for (const sample of bench.timed) {
+    for (const { cells } of await compareWarm([sample], bench)) rows.push([sample.name, sizeOf(sample), ...cells]);
+  }
   printTable('Warm', ['template', 'size', ...WARM_HEADINGS], rows);
 }
 
