@@ -1,6 +1,6 @@
 import { unknownCall } from '../expression/residual.ts';
 import { hasToken } from '../expression/symbols.ts';
-import type { Group } from '../template/deployment.ts';
+import type { Group } from '../template/group.ts';
 import { unqualified } from '../template/ids.ts';
 import { evaluateJson } from '../template/json-values.ts';
 import { order } from '../template/ordering.ts';

@@ -1,5 +1,6 @@
 import type { JsonNode } from '../json/node.ts';
-import type { Deployment, Group } from '../template/deployment.ts';
+import type { Deployment } from '../template/deployment.ts';
+import type { Group } from '../template/group.ts';
 import type { Frame } from '../template/frame.ts';
 import type { Output } from '../template/outputs.ts';
 import type { Resource } from '../template/resource.ts';

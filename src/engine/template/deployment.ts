@@ -1,8 +1,9 @@
 import { LIMITS, LimitExceeded } from '../limits.ts';
-import type { Failure, Unknown } from '../values/special.ts';
+import type { Unknown } from '../values/special.ts';
 import type { Value } from '../values/value.ts';
 import { NO_ARGUMENTS, type Arguments } from './arguments.ts';
 import { Frame, type LoopName } from './frame.ts';
+import type { Group } from './group.ts';
 import { evaluateJson } from './json-values.ts';
 import type { Link } from './linked.ts';
 import { Lookup } from './lookup.ts';
@@ -17,15 +18,6 @@ import type { Run } from './run.ts';
 import type { Site } from './site.ts';
 import { Slot, type Recipe } from './slots.ts';
 import type { Target } from './target.ts';
-
-/** What one resource declaration expands to. */
-export interface Group {
-  readonly declaration: ResourceDeclaration;
-  /** With an unknown count, one stands for them all. */
-  readonly resources: readonly Resource[];
-  readonly count: number | Unknown | Failure;
-  readonly countSite?: Site;
-}
 
 export interface Placement {
   target: Target;

@@ -13,7 +13,8 @@ import {
   isCheckedAcrossModules,
 } from './checks.ts';
 import { resolveDependsOn } from './dependencies.ts';
-import { Deployment, type Group } from './deployment.ts';
+import { Deployment } from './deployment.ts';
+import type { Group } from './group.ts';
 import { readTemplate } from './model.ts';
 import { checkCycles } from './ordering.ts';
 import type { Resource } from './resource.ts';

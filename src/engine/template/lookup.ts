@@ -1,6 +1,7 @@
 import { hasToken } from '../expression/symbols.ts';
 import { Unknown } from '../values/special.ts';
-import type { Deployment, Group } from './deployment.ts';
+import type { Deployment } from './deployment.ts';
+import type { Group } from './group.ts';
 import { segmentsOf, unqualified } from './ids.ts';
 import type { ResourceDeclaration } from './resource-model.ts';
 import type { Resource } from './resource.ts';

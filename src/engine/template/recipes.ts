@@ -2,7 +2,8 @@ import { listWords } from '../diagnostics/wording.ts';
 import { abbreviate, rebase, unknownCall } from '../expression/residual.ts';
 import type { JsonNode } from '../json/node.ts';
 import { Failure, Unknown } from '../values/special.ts';
-import type { Deployment, Group } from './deployment.ts';
+import type { Deployment } from './deployment.ts';
+import { Group } from './group.ts';
 import { evaluateJson, evaluateLoop } from './json-values.ts';
 import { countFrame, loopCount } from './loops.ts';
 import type { OutputDeclaration, ParameterDeclaration, VariableDeclaration } from './model.ts';
@@ -61,28 +62,28 @@ function expand({ deployment, declaration }: In<ResourceDeclaration>): Group {
   if (parent) {
     const { resources, count } = deployment.group(parent);
     run.budget.addResources(resources.length);
-    return {
+    return new Group(
       declaration,
       count,
-      resources: resources.map((one) => new Resource(declaration, frame, one.frame.loops, one)),
-    };
+      resources.map((one) => new Resource(declaration, frame, one.frame.loops, one)),
+    );
   }
   const countSite = loop && evaluateJson(loop.count, countFrame(frame));
   const count = countSite ? loopCount(countSite) : 1;
   run.budget.addResources(typeof count === 'number' ? count : 1);
-  if (!loop) return { declaration, count, resources: [new Resource(declaration, frame)] };
+  if (!loop) return new Group(declaration, count, Array.of(new Resource(declaration, frame)));
   const { key, name } = deployment.loopName(loop);
   const iteration = (index: bigint | Unknown) =>
     new Resource(declaration, frame, { key, name, index, isDefault: true, outer: undefined });
-  const resources = [];
+  const resources = Array.of<Resource>();
   if (count instanceof Unknown)
     resources.push(iteration(run.symbols.identify(unknownCall('copyIndex', [], count.causes))));
   else if (!(count instanceof Failure))
     for (let index = 0; index < count; index++) resources.push(iteration(BigInt(index)));
-  return { declaration, count, countSite, resources };
+  return new Group(declaration, count, resources, countSite);
 }
 
 export const GROUP: Recipe<Group, In<ResourceDeclaration>> = {
   compute: expand,
-  onCycle: ({ declaration }) => ({ declaration, resources: [], count: inCycle(declaration.type) }),
+  onCycle: ({ declaration }) => new Group(declaration, inCycle(declaration.type), []),
 };
