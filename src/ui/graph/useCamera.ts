@@ -1,5 +1,5 @@
 import { useReactFlow, type Viewport } from '@xyflow/react';
-import { useEffect, useEffectEvent, useRef, type RefObject } from 'react';
+import { useEffectEvent, useLayoutEffect, useRef, type RefObject } from 'react';
 import { BOX, type Point, type Rectangle } from './geometry.ts';
 import type { Drawing } from './useDrawing.ts';
 
@@ -67,7 +67,8 @@ export function useCamera(frame: RefObject<HTMLElement | null>, { boxes, layout 
     if (place && at) show(place, { x: at.x - place.x * zoom, y: at.y - place.y * zoom, zoom });
     else if (!stays.current || !layout.boxes.some(isInView)) fit(ZOOM.legible);
   });
-  useEffect(() => onLayout(), [layout]);
+  // At once, since a later move would undo that of a key pressed in between.
+  useLayoutEffect(() => onLayout(), [layout]);
 
   const byUser = (move: () => unknown) => () => {
     stay();
