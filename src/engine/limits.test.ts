@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LIMITS, evaluate, report, resolveTemplate } from './index.ts';
+import { LIMITS, evaluate, readJson, report, resolveTemplate } from './index.ts';
 
 const $schema = 'https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#';
 const templateOf = (sections) => ({ $schema, contentVersion: '1.0.0.0', resources: [], ...sections });
@@ -79,6 +79,12 @@ test.each([
 test('evaluates a chain of 500 variables, each nested 100 deep', () => {
   const deep = (previous) => `${'not('.repeat(100)}${previous}${')'.repeat(100)}`;
   expect(run(chain(500, true, deep))).toMatchObject({ outputs: { result: [true] }, diagnostics: [] });
+});
+
+test('reads a string of a million escapes, and finds a wrong one at its end', () => {
+  const escaped = String.raw`\"a\n`.repeat(500_000);
+  expect(readJson(`"${escaped}"`).root.string).toBe('"a\n'.repeat(500_000));
+  expect(() => readJson(`"${escaped}\\x"`)).toThrow(expect.objectContaining({ start: escaped.length + 1 }));
 });
 
 const nested = (depth, before, innermost, after = ')') => `${before.repeat(depth)}${innermost}${after.repeat(depth)}`;

@@ -20,7 +20,6 @@ const COMMA = 44;
 const SLASH = 47;
 const COLON = 58;
 const OPEN_ARRAY = 91;
-const BACKSLASH = 92;
 const CLOSE_ARRAY = 93;
 const OPEN_OBJECT = 123;
 const CLOSE_OBJECT = 125;
@@ -31,7 +30,11 @@ const BARE_KEY = /[\p{L}\p{Nd}_$]+/uy;
 const BARE_VALUE = /[\w.+-]+/y;
 const VALUE_END = /[\p{White_Space}\0,\]}]|(?<=\d)[)/]|\/[/*]|$/uy;
 const LINE_END = /[\r\n]|$/g;
-const ESCAPE = /["'\\/bfnrt]|u[\da-fA-F]{4}/y;
+/** Escapes, each with the plain text after it. Only so many at a time, since each takes room for backtracking. */
+const escapesUpTo = (quote: string) =>
+  new RegExp(String.raw`(?:\\(?:["'\\/bfnrt]|u[\da-fA-F]{4})[^${quote}\\]*){1,1000}`, 'y');
+const ESCAPES_IN_QUOTES = escapesUpTo('"');
+const ESCAPES_IN_APOSTROPHES = escapesUpTo("'");
 const LITERAL =
   /^(?:true|false|null|undefined|NaN|-?Infinity|0[xX][\da-fA-F]{1,16}|0[0-7]+|(?!0\d)-?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)$/;
 
@@ -180,16 +183,14 @@ class Scanner {
   /** Checks the escapes on the way. */
   private closingQuote(from: number, quoteCode: number): number {
     const { text } = this;
-    for (let at = from; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (code === quoteCode) return at;
-      if (code !== BACKSLASH) continue;
-      const next = text.charCodeAt(++at);
-      const isCommon = next === 110 || next === 114 || next === QUOTE || next === BACKSLASH;
-      if (!isCommon && at < text.length && this.match(ESCAPE, at) === undefined)
-        throw new JsonSyntaxError('This backslash starts no JSON escape. Write \\\\ for a backslash.', at - 1, at + 1);
+    const escapes = quoteCode === QUOTE ? ESCAPES_IN_QUOTES : ESCAPES_IN_APOSTROPHES;
+    for (let at = from; ; at = escapes.lastIndex) {
+      if (text.charCodeAt(at) === quoteCode) return at;
+      if (at >= text.length - 1) return -1;
+      escapes.lastIndex = at;
+      if (!escapes.test(text))
+        throw new JsonSyntaxError('This backslash starts no JSON escape. Write \\\\ for a backslash.', at, at + 2);
     }
-    return -1;
   }
 
   private match(pattern: RegExp, start: number): string | undefined {

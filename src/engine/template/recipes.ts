@@ -3,13 +3,14 @@ import { abbreviate, rebase, unknownCall } from '../expression/residual.ts';
 import type { JsonNode } from '../json/node.ts';
 import { Failure, Unknown } from '../values/special.ts';
 import type { Deployment } from './deployment.ts';
+import type { Loop } from './frame.ts';
 import { Group } from './group.ts';
 import { evaluateJson, evaluateLoop } from './json-values.ts';
 import { countFrame, loopCount } from './loops.ts';
 import type { OutputDeclaration, ParameterDeclaration, VariableDeclaration } from './model.ts';
 import { evaluateOutput, type Output } from './outputs.ts';
 import { bindParameter, type Parameter } from './parameters.ts';
-import type { ResourceDeclaration } from './resource-model.ts';
+import type { ResourceDeclaration, ResourceLoop } from './resource-model.ts';
 import { Resource, inCycle } from './resource.ts';
 import type { Site } from './site.ts';
 import type { Recipe, Waiting } from './slots.ts';
@@ -56,6 +57,17 @@ export const OUTPUT: Recipe<Output, In<OutputDeclaration>> = {
   onCycle: ({ declaration }) => ({ declaration, condition: { verdict: true }, value: inCycle(declaration.name) }),
 };
 
+function iterationsOf(deployment: Deployment, loop: ResourceLoop, count: Group['count']): Loop[] {
+  const { key, name } = deployment.loopName(loop);
+  const iteration = (index: bigint | Unknown) => ({ key, name, index, isDefault: true, outer: undefined });
+  if (count instanceof Failure) return [];
+  if (count instanceof Unknown)
+    return [iteration(deployment.run.symbols.identify(unknownCall('copyIndex', [], count.causes)))];
+  const iterations = [];
+  for (let index = 0; index < count; index++) iterations.push(iteration(BigInt(index)));
+  return iterations;
+}
+
 function expand({ deployment, declaration }: In<ResourceDeclaration>): Group {
   const { run, frame } = deployment;
   const { parent, loop } = declaration;
@@ -71,16 +83,13 @@ function expand({ deployment, declaration }: In<ResourceDeclaration>): Group {
   const countSite = loop && evaluateJson(loop.count, countFrame(frame));
   const count = countSite ? loopCount(countSite) : 1;
   run.budget.addResources(typeof count === 'number' ? count : 1);
-  if (!loop) return new Group(declaration, count, Array.of(new Resource(declaration, frame)));
-  const { key, name } = deployment.loopName(loop);
-  const iteration = (index: bigint | Unknown) =>
-    new Resource(declaration, frame, { key, name, index, isDefault: true, outer: undefined });
-  const resources = Array.of<Resource>();
-  if (count instanceof Unknown)
-    resources.push(iteration(run.symbols.identify(unknownCall('copyIndex', [], count.causes))));
-  else if (!(count instanceof Failure))
-    for (let index = 0; index < count; index++) resources.push(iteration(BigInt(index)));
-  return new Group(declaration, count, resources, countSite);
+  const iterations = loop ? iterationsOf(deployment, loop, count) : [undefined];
+  return new Group(
+    declaration,
+    count,
+    iterations.map((one) => new Resource(declaration, frame, one)),
+    countSite,
+  );
 }
 
 export const GROUP: Recipe<Group, In<ResourceDeclaration>> = {
