@@ -48,27 +48,22 @@ test('hints stay in place while the text cannot be read', async ({ playground, p
 
 test('a hover gives the value and signature, and template text stays text', async ({ playground, page }) => {
   const hover = page.locator('.monaco-hover:visible');
-  const hoverAt = async (text) => {
-    await playground.placeCaret(text);
-    await page.keyboard.press('ControlOrMeta+K');
-    await page.keyboard.press('ControlOrMeta+I');
-  };
-  await hoverAt('concat(');
-  await expect(hover).toContainText('"web0"');
-  await expect(hover).toContainText('concat(');
-  await hoverAt("parameters('prefix')");
-  await expect(hover).toContainText(HOSTILE);
-  await expect(hover.locator('a, img')).toHaveCount(0);
-  await hoverAt("variables('settings')");
-  await expect(hover).toContainText('"max-size": 3');
-  await expect(hover.locator('a, img')).toHaveCount(0);
-  await hoverAt('toUpper');
-  await expect(hover).toContainText('••••••');
-  await expect(hover).not.toContainText(/hunter2/i);
-  await hoverAt('trim(');
-  await expect(hover).toContainText('This branch did not run');
-  await hoverAt('[[field');
-  await expect(hover).toContainText('drops the first bracket');
+  // A hover can close between two looks at it, so each try opens it anew.
+  const expectHover = (at, ...parts) =>
+    expect(async () => {
+      await playground.placeCaret(at);
+      await page.keyboard.press('ControlOrMeta+K');
+      await page.keyboard.press('ControlOrMeta+I');
+      for (const part of parts) await expect(hover).toContainText(part, { timeout: 3000 });
+      expect(await hover.locator('a, img').count()).toBe(0);
+      await expect(hover).not.toContainText(/hunter2/i, { timeout: 3000 });
+    }).toPass({ timeout: 20_000 });
+  await expectHover('concat(', '"web0"', 'concat(');
+  await expectHover("parameters('prefix')", HOSTILE);
+  await expectHover("variables('settings')", '"max-size": 3');
+  await expectHover('toUpper', '••••••');
+  await expectHover('trim(', 'This branch did not run');
+  await expectHover('[[field', 'drops the first bracket');
 });
 
 test('F12 goes to the declaration', async ({ playground, page }) => {
