@@ -18,16 +18,12 @@ const hasResult = ({ summary, stale }: EvaluationState) => Boolean(summary?.eval
 
 /** The input of the last evaluation that settled; nothing if it had no result. */
 function useEvaluatedInput(): EvaluationInput | undefined {
-  const inputOf = (state: EvaluationState) => (hasResult(state) && !state.pending ? currentInput() : undefined);
-  const [input, setInput] = useState(() => inputOf(useEvaluation.getState()));
-  useEffect(
-    () =>
-      useEvaluation.subscribe((now, before) => {
-        if (!now.pending && (before.pending || now.version !== before.version)) setInput(inputOf(now));
-      }),
-    [],
-  );
-  return input;
+  const pending = useEvaluation((state) => state.pending);
+  const version = useEvaluation((state) => (hasResult(state) ? state.version : undefined));
+  const [settled, setSettled] = useState<{ version?: number; input?: EvaluationInput }>({});
+  if (!pending && version !== settled.version)
+    setSettled({ version, input: version === undefined ? undefined : currentInput() });
+  return settled.input;
 }
 
 export default function Compare() {
