@@ -18,8 +18,9 @@ const OPTIONS: Options = {
   padding: { top: 8, bottom: 8 },
   lineNumbersMinChars: 4,
   lineDecorationsWidth: 2,
-  // Monaco would search the whole text for the minimap's headings after each edit, even with no minimap.
-  minimap: { enabled: false, showMarkSectionHeaders: false, showRegionSectionHeaders: false },
+  minimap: { enabled: false },
+  // The dots in a selection cost a second pass over every line in view, in every frame.
+  renderWhitespace: 'none',
   guides: { highlightActiveIndentation: false },
   stickyScroll: { enabled: false },
   scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
@@ -29,18 +30,13 @@ const OPTIONS: Options = {
   renderLineHighlightOnlyWhenFocus: true,
   // Models read this setting only under its dotted name.
   ...{ 'bracketPairColorization.enabled': false },
-  occurrencesHighlight: 'off',
   wordBasedSuggestions: 'off',
-  colorDecorators: false,
-  links: false,
   wrappingIndent: 'indent',
   // Monaco would part a function's name from its bracket.
   wordWrapBreakBeforeCharacters: '',
   wordWrapBreakAfterCharacters: ' \t,/.;(',
   hideCursorInOverviewRuler: true,
   renderFinalNewline: 'on',
-  // Monaco would ask to remove them, in a dialog of the browser's.
-  unusualLineTerminators: 'off',
   dropIntoEditor: { enabled: false },
   // With it a paste is applied some time after its key press, and the next key may come first.
   pasteAs: { enabled: false },

@@ -1,7 +1,7 @@
 import { loader } from '@monaco-editor/react';
 import * as monaco from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
-import 'monaco-editor/features/register.all';
+import './monaco-features.ts';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 // Left alone, the React wrapper would fetch Monaco from a CDN.
