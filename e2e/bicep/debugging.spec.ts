@@ -177,6 +177,19 @@ test('while the text does not compile the result is stale, and no hint is left i
   expect([await playground.hints(), await dimmed(playground)]).toEqual(['', '']);
 });
 
+test('the tints and the copied value follow the typing', async ({ playground, page }) => {
+  const tinted = async (pane = playground.input) => (await pane.locator('.tint-step').allTextContents()).join('');
+  await playground.open();
+  await playground.setTemplate("output loud string = toUpper('ping')\n");
+  await playground.select("toUpper('ping");
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.type('-pong');
+  await expect.poll(tinted).toBe("toUpper('ping-pong')");
+  await expect.poll(() => tinted(playground.result)).toBe('"PING-PONG"');
+  await playground.trace.getByRole('button', { name: 'Copy the value' }).click();
+  await expect.poll(() => playground.clipboard()).toContain('PING-PONG');
+});
+
 test('a link to JSON does not load the compiler', async ({ playground, cleanBrowser, page }) => {
   const scriptsOf = async (browser: Playground, address?: string) => {
     const scripts = new Set<string>();

@@ -1,4 +1,5 @@
 import { editsBetween } from '../../worker/text-edits.ts';
+import { decorationsIn } from '../editor/decorations.ts';
 import { TEMPLATE_LANGUAGE } from '../editor/languages.ts';
 import { operationsIn } from '../editor/models.ts';
 import { monaco, type CodeEditorInstance, type TextModel } from '../editor/monaco.ts';
@@ -34,7 +35,7 @@ export async function leadToBicep(offset: number): Promise<boolean> {
 
 /** Links the caret in the JSON and the caret in the Bicep, both ways, until the returned function is called. */
 export function linkToSource(editor: CodeEditorInstance): () => void {
-  const decorations = editor.createDecorationsCollection();
+  const decorations = decorationsIn(editor);
   let isLinked = true;
 
   async function followSource() {
@@ -60,6 +61,6 @@ export function linkToSource(editor: CodeEditorInstance): () => void {
     isLinked = false;
     listener.dispose();
     stop();
-    decorations.clear();
+    decorations.set([]);
   };
 }

@@ -15,8 +15,10 @@ import type { RestoredWorkspace } from '../feature.ts';
 import { replaceWorkspace, useWorkspace } from '../state/index.ts';
 import { currentPlace, handOverPlace, placeBeforeReload, setPlace } from './tab.ts';
 
-/** Up to this size a save is too quick to feel, so every edit is saved at once. */
+/** Up to this size a save is too quick to feel, so it does not wait for a pause in the typing. */
 const SMALL_CHARACTERS = 200_000;
+/** It waits this long only, so that the edit's result is drawn first. */
+const SOON_MILLISECONDS = 100;
 const PAUSE_MILLISECONDS = 500;
 
 export const useDrafts = create<{ isListOpen: boolean; failure?: Error; unkept: Unkept }>(() => ({
@@ -108,7 +110,8 @@ export function keepDrafts(): void {
     else draftKeeper.change(workspace);
     const isSmall = charactersIn(workspace) <= SMALL_CHARACTERS;
     const edited = isEdit(workspace, before.workspace);
-    if (isAnother || (edited && isSmall)) setTimeout(save);
+    if (isAnother) setTimeout(save);
+    else if (edited && isSmall) setTimeout(save, SOON_MILLISECONDS);
     // The caret alone is not worth writing a large draft for. It is saved with the next edit, or as the page is left.
     else if (edited || isSmall) saveAfter(PAUSE_MILLISECONDS);
   });

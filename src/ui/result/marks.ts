@@ -1,7 +1,8 @@
 import type { ResultMark } from '../../engine/index.ts';
 import { VALUE_KINDS } from '../components/index.ts';
+import { decorationsIn, type Decoration } from '../editor/decorations.ts';
 import { offsetsIn, rangeIn } from '../editor/models.ts';
-import type { CodeEditorInstance, monaco, TextModel } from '../editor/monaco.ts';
+import type { CodeEditorInstance, TextModel } from '../editor/monaco.ts';
 import { query, useEvaluation } from '../state/index.ts';
 
 /** Marks are fetched this many lines past the view, so that most scrolling needs none. */
@@ -10,7 +11,7 @@ const MARGIN_LINES = 100;
 /** A note quotes the template, and Markdown in it could load an image from another host. */
 const asPlainMarkdown = (text: string) => text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
 
-function decorationOf(model: TextModel, mark: ResultMark): monaco.editor.IModelDeltaDecoration {
+function decorationOf(model: TextModel, mark: ResultMark): Decoration {
   const { kind, note = VALUE_KINDS[kind] } = mark;
   return {
     range: rangeIn(model, mark),
@@ -23,7 +24,7 @@ function decorationOf(model: TextModel, mark: ResultMark): monaco.editor.IModelD
 
 /** Styles the unknown, predicted, secret and failed values of the lines in view. */
 export function showMarks(editor: CodeEditorInstance, model: TextModel): void {
-  const decorations = editor.createDecorationsCollection();
+  const decorations = decorationsIn(editor);
   let covered = { version: 0, first: 0, last: 0 };
 
   async function update() {

@@ -1,3 +1,4 @@
+import { decorationsIn } from '../editor/decorations.ts';
 import { tint } from '../editor/tints.ts';
 import { monaco, type CodeEditorInstance, type TextModel } from '../editor/monaco.ts';
 import { query, revealOwn, useEvaluation, type EvaluationState } from '../state/index.ts';
@@ -6,7 +7,7 @@ const placeOf = ({ trace }: EvaluationState) => trace?.inspection?.result?.start
 
 /** Tints the results of the traced expression, and scrolls to them when the user picks another. */
 export function followSelection(editor: CodeEditorInstance, model: TextModel): void {
-  const decorations = editor.createDecorationsCollection();
+  const decorations = decorationsIn(editor);
 
   function show({ trace, stale }: EvaluationState, scroll: boolean) {
     const { result, otherResults = [] } = (!stale && trace?.inspection) || {};

@@ -1,4 +1,5 @@
 import type { Range, SourceValue, ValueView } from '../../engine/index.ts';
+import { decorationsIn, type Decoration } from '../editor/decorations.ts';
 import { fileOfModel, offsetsIn, rangeIn } from '../editor/models.ts';
 import { monaco, type CodeEditorInstance, type TextModel } from '../editor/monaco.ts';
 import { getWorkspace, preference, query, useActivity, useEvaluation, useWorkspace } from '../state/index.ts';
@@ -45,7 +46,7 @@ function hintOf(model: TextModel, { span: { start, end }, value }: SourceValue):
   };
 }
 
-function decorationOf(model: TextModel, { end, isAtLineEnd, text, kind }: Hint): monaco.editor.IModelDeltaDecoration {
+function decorationOf(model: TextModel, { end, isAtLineEnd, text, kind }: Hint): Decoration {
   const { lineNumber, column } = model.getPositionAt(end);
   // Text that is typed or pasted against the end of an expression may have joined it to a word.
   const isInWord = /^\w\w$/.test(model.getValueInRange(rangeIn(model, { start: end - 1, end: end + 1 })));
@@ -77,8 +78,8 @@ function holdingStill(editor: CodeEditorInstance, change: () => void): void {
 
 /** Shows after each expression its value in the selected module and iteration, and dims what does not run there. */
 export function showValueHints(editor: CodeEditorInstance): void {
-  const decorations = editor.createDecorationsCollection();
-  const dimmed = editor.createDecorationsCollection();
+  const decorations = decorationsIn(editor);
+  const dimmed = decorationsIn(editor);
   let shown: Hint[] = [];
   let skipped: Range[] = [];
   let covered = { start: 0, end: -1 };
@@ -95,9 +96,7 @@ export function showValueHints(editor: CodeEditorInstance): void {
   function draw() {
     const model = editor.getModel();
     const wanted = model ? shown.map((hint) => decorationOf(model, hint)) : [];
-    const placed = decorations.getRanges();
-    if (wanted.length !== placed.length || wanted.some(({ range }, at) => !placed[at]!.equalsRange(range)))
-      holdingStill(editor, () => decorations.set(wanted));
+    if (!decorations.are(wanted)) holdingStill(editor, () => decorations.set(wanted));
   }
 
   function dim(ranges: Range[]) {
@@ -110,14 +109,8 @@ export function showValueHints(editor: CodeEditorInstance): void {
     // On the line being edited a hint never shrinks, as a half-typed expression would make it do again and again.
     const isEdited = ({ end }: Hint) => editor.getModel()?.getPositionAt(end).lineNumber === editedLine;
     const width = shown.find(isEdited)?.text.length ?? 0;
-    const padded = hints.map((hint) => (isEdited(hint) ? { ...hint, text: hint.text.padEnd(width, SPACE) } : hint));
-    const isSame = ({ text, kind }: Hint, at: number) => text === shown[at]?.text && kind === shown[at].kind;
-    const hasNewText = !padded.every(isSame);
-    shown = padded;
-    const model = editor.getModel();
-    if (model && hasNewText)
-      holdingStill(editor, () => decorations.set(shown.map((hint) => decorationOf(model, hint))));
-    else draw();
+    shown = hints.map((hint) => (isEdited(hint) ? { ...hint, text: hint.text.padEnd(width, SPACE) } : hint));
+    draw();
   }
 
   async function refresh(mine: number) {

@@ -167,7 +167,6 @@ export function currentProject(): Project {
 }
 
 export function evaluateAgain(): void {
-  useEvaluation.setState({ pending: true });
   engine().evaluate(() => ({
     project: currentProject(),
     unavailable: useSupplied.getState().unavailable,
@@ -175,6 +174,8 @@ export function evaluateAgain(): void {
     lineage,
     generation,
   }));
+  // Second, so that the worker has begun by the time the page draws this.
+  useEvaluation.setState({ pending: true });
 }
 
 const INPUTS = ['entry', 'parametersFile', 'files', 'environment', 'context', 'mocks'] as const;
