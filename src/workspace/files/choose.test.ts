@@ -29,6 +29,7 @@ describe('the files that are chosen', () => {
       'main.bicep',
       'env/b.bicepparam',
     ],
+    [{ 'hub-regions.bicep': 'param regions array', 'hub.bicep': '' }, 'hub.bicep', undefined],
     [{ 'main.bicep': 'param site string', 'a.json': OTHER, 'b.json': P }, 'main.bicep', 'b.json'],
   ])('are the likely ones: %#', (texts, main, parameters) => {
     const files = list(texts);

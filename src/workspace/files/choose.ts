@@ -43,12 +43,19 @@ export function suggestEntry(files: readonly TextFile[]): string | undefined {
         quoted.get(user)?.has(fileName(path)) &&
         fileName(user.path) !== fileName(path),
     );
+  // `hub-multiRegion.bicep` is a variant of the `hub.bicep` beside it, although it is the longer file.
+  const paths = new Set(candidates.map(({ path }) => path));
+  const isVariant = ({ path }: TextFile) => {
+    const [, plain, extension] = /^(.*)-\w+(\.\w+)$/.exec(path) ?? [];
+    return plain !== undefined && paths.has(plain + extension);
+  };
   return best(candidates, (file) => [
     ASIDE.test(file.path),
     isUsed(file),
     depthOf(file.path),
     !USUAL_NAME.test(stemOf(file.path)),
     !isBicepTemplate(file.path),
+    isVariant(file),
     -file.text.length,
   ])?.path;
 }
