@@ -13,17 +13,26 @@ type Typed = [type: JsonNode, value: Value | undefined];
 const matters = (stray: JsonNode, kind: string | undefined): boolean =>
   kind === undefined || ((kind === 'object' || kind === 'array') && stray.kind !== 'string');
 
-/** Gives the types of members or items the parts of a value that they may be the types of. */
-function withParts(
-  typeAt: (key: string) => JsonNode | undefined,
-  all: readonly JsonNode[],
-  value: Value | undefined,
-): Typed[] {
+/** The types that a field gives to members or items: all of them, and the one for a given name or index. */
+interface PartTypes {
+  all(): readonly JsonNode[];
+  at(key: string): JsonNode | undefined;
+}
+
+function partTypesIn(field: string | undefined, held: JsonNode): PartTypes | undefined {
+  if (field === 'properties') return { all: () => held.members.map(({ value }) => value), at: (key) => held.get(key) };
+  if (field === 'prefixItems') return { all: () => held.items, at: (key) => held.items[Number(key)] };
+  const isForAll = (field === 'items' || field === 'additionalProperties') && held.kind === 'object';
+  return isForAll ? { all: () => [held], at: () => held } : undefined;
+}
+
+/** Pairs each part of a value with its type. Where the value is not known, any of the types may be needed. */
+function withParts(types: PartTypes, value: Value | undefined): Typed[] {
   const bare = value === undefined ? undefined : unmarked(value);
-  if (bare === undefined || isUndecided(bare)) return all.map((type) => [type, undefined]);
+  if (bare === undefined || isUndecided(bare)) return types.all().map((type) => [type, undefined]);
   const parts = isObject(bare) ? bare.values : isArray(bare) ? bare : [];
   return parts.flatMap((part, at): Typed[] => {
-    const type = typeAt(isObject(bare) ? (bare.keys[at] as string) : String(at));
+    const type = types.at(isObject(bare) ? (bare.keys[at] as string) : String(at));
     return type ? [[type, part]] : [];
   });
 }
@@ -39,17 +48,8 @@ function innerTypes([node, value]: Typed, types: Types): Typed[] | undefined {
     if (field === 'type' && !isTypeName(held.string ?? '')) return undefined;
     if (field === '$ref') inner.push([[types.targetOf(held) ?? held, value]]);
     else if (field === 'discriminator') inner.push(held.get('mapping')?.members.map((one) => [one.value, value]) ?? []);
-    else if (field === 'properties')
-      inner.push(
-        withParts(
-          (key) => held.get(key),
-          held.members.map((one) => one.value),
-          value,
-        ),
-      );
-    else if (field === 'prefixItems') inner.push(withParts((key) => held.items[Number(key)], held.items, value));
-    else if ((field === 'items' || field === 'additionalProperties') && held.kind === 'object')
-      inner.push(withParts(() => held, [held], value));
+    const partTypes = partTypesIn(field, held);
+    if (partTypes) inner.push(withParts(partTypes, value));
   }
   return inner.flat();
 }
