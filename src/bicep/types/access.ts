@@ -41,7 +41,9 @@ export function noSuchProperty({ unit, report }: Reporter, objects: ObjectType[]
   // In a parameters file, even the keys of an object may be part of a secret.
   const shown = unit.kind === 'template' || first.name ? choices : [];
   const suggestion = didYouMean(name, shown);
-  const list = shown.length > 0 ? ` It has ${quoteAll(choices)}.` : '';
+  // A long list is cut short, so the names that a half-typed one may become go first.
+  const likelyFirst = shown.toSorted((a, b) => Number(b.startsWith(name)) - Number(a.startsWith(name)));
+  const list = shown.length > 0 ? ` It has ${quoteAll(likelyFirst)}.` : '';
   const sentence =
     first.name === 'outputs'
       ? `The module has no output ${quote(name)}.`

@@ -43,6 +43,7 @@ describe('one slip gives one error, which says what to do', () => {
     [`module m 'm.bicep' = { params: { count: 1, stage: 'prd' } }${MODULE}`, "Did you mean 'prod'?"],
     [`module m 'm.bicep' = { params: { count: 1 } }\nvar a = [for x in []: m.host]${MODULE}`, '`outputs.host`'],
     [`${STORE} = { name: 'a' }\nvar a = store.primaryEndpoints.blob`, '`properties.primaryEndpoints`'],
+    [`${STORE} = { name: 'a' }\nvar a = store.prop`, 'It has `properties`, '],
     [`${STORE} = { name: 'a', resource blobs 'blobServices' = { name: 'b' } }\nvar a = blobs.id`, '`store::blobs`'],
     [`import { a } from 'x.bicep'\nvar b = a.c\n---- x.bicep\nvar a = 1`, 'Put `@export()` above it'],
     ["module m 'gone.bicep' = { params: { a: 1 } }\nvar a = m.outputs.b", 'There is no file gone.bicep'],
