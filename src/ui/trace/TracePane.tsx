@@ -33,6 +33,8 @@ export function TracePane() {
           />
         ) : note ? (
           <EmptyState title="Not evaluated">{note}</EmptyState>
+        ) : stale ? (
+          <EmptyState title="No trace for this text">It could not be evaluated. Problems says why.</EmptyState>
         ) : (
           <EmptyState title="Nothing to trace here">
             Put the caret in an expression, or click a value in the result, to see each step that led to it.
