@@ -16,7 +16,11 @@ function setUp() {
       let files = [];
       workers.push(worker);
       return {
-        service: { update: (_, changes) => call((files = applyChanges(files, changes))[0].text), ask: call },
+        service: {
+          update: (_, changes) => call((files = applyChanges(files, changes))[0].text),
+          ask: call,
+          rehearse: () => call('rehearse'),
+        },
         stop: () => (worker.stopped = true),
       };
     },
@@ -103,4 +107,24 @@ test('a worker that crashes is reported once', async () => {
   workers[0].crash();
   await pass(RUNAWAY_MILLISECONDS);
   expect(events).toEqual(['The evaluator could not run.']);
+});
+
+test('the worker rehearses one run at a time, until it has had enough', async () => {
+  const { client, answer, sent } = setUp();
+  void client.rehearse();
+  expect(sent()).toEqual(['rehearse']);
+  await answer(true);
+  await answer(false);
+  expect(sent()).toEqual(['rehearse', 'rehearse']);
+});
+
+test('an edit is sent at once and ends a rehearsal', async () => {
+  const { client, type, pass, workers, sent } = setUp();
+  void client.rehearse();
+  await type('a');
+  for (const { answer } of workers[0].calls) {
+    answer(true);
+    await pass();
+  }
+  expect(sent()).toEqual(['rehearse', 'a']);
 });

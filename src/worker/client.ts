@@ -27,6 +27,7 @@ export class EngineClient {
   #waiting: (() => UpdateRequest) | undefined;
   #running: Promise<void> | undefined;
   #overdue = false;
+  #rehearsals = 0;
   /** The files that the worker has. */
   #files: readonly ProjectFile[] = [];
 
@@ -56,6 +57,13 @@ export class EngineClient {
   /** Not timed, since it may wait for the network. It never settles if the worker is stopped meanwhile. */
   checks(): Promise<Diagnostic[]> {
     return this.#open().service.ask('checks', []) as Promise<Diagnostic[]>;
+  }
+
+  /** Has the worker rehearse, one run at a time, until it has had enough or an evaluation is asked for. */
+  async rehearse(): Promise<void> {
+    const turn = ++this.#rehearsals;
+    const run = () => this.#call((service) => service.rehearse()).catch(() => false);
+    while (turn === this.#rehearsals && !this.#running && (await run()));
   }
 
   trial(project: Project): Promise<Trial> {

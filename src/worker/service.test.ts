@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { createService } from './service.ts';
+
+afterEach(() => vi.restoreAllMocks());
 
 const templateWith = (word) =>
   `{"$schema": "https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#",
@@ -40,4 +42,30 @@ test('the last result is dropped when the lineage changes', async () => {
     result: [{ start: 0, end: length, text: '' }],
   });
   expect(service.ask('resultText', [])).not.toContain('ONE');
+});
+
+const bicepProject = (text) => ({ project: { entry: 'a.bicep', files: [{ path: 'a.bicep', text }] } });
+
+test('a rehearsal changes neither the answers nor the next update', async () => {
+  vi.spyOn(performance, 'now').mockReturnValue(0);
+  const [rehearsed, plain] = [setUp(), setUp()];
+  const text = "output o string = toUpper('one')";
+  for (const { update } of [rehearsed, plain]) await update('', bicepProject(text));
+  expect(await rehearsed.service.rehearse()).toBe(true);
+  expect(rehearsed.service.ask('compiled', [])).toEqual(plain.service.ask('compiled', []));
+
+  // The user types just what the rehearsal had added.
+  const next = { ...bicepProject(`${text} `), selection: { file: 'a.bicep', offset: text.indexOf('toUpper') } };
+  expect(await rehearsed.update('', next)).toEqual(await plain.update('', next));
+});
+
+test.each([
+  ['JSON', templateWith('one'), {}],
+  ['Bicep that does not compile', '', bicepProject('output o string =')],
+])('%s is not rehearsed, nor is the project before it', async (_, text, rest) => {
+  vi.spyOn(performance, 'now').mockReturnValue(0);
+  const { service, update } = setUp();
+  await update('', bicepProject("output o string = 'one'"));
+  await update(text, rest);
+  expect(await service.rehearse()).toBe(false);
 });

@@ -8,6 +8,7 @@ import {
 import type { Inspection, Need, ResolveOptions, Cursor, Summary } from '../engine/index.ts';
 import type { DroppedFolder } from '../project/index.ts';
 import { applyChanges, type FileChange } from './file-changes.ts';
+import { Rehearsal } from './rehearsal.ts';
 import { compareWithStored } from './stored-json.ts';
 import { editsBetween, type TextEdit } from './text-edits.ts';
 
@@ -63,6 +64,7 @@ export function createService() {
   const tool = createDebugger({
     readModule: (reference) => Promise.reject(new Error(unavailable.get(reference) ?? 'It has not been fetched.')),
   });
+  const rehearsal = new Rehearsal(tool);
   let latest: Session | undefined;
   let files: readonly ProjectFile[] = [];
   let shown: { session: Session; lineage: number } | undefined;
@@ -74,8 +76,13 @@ export function createService() {
       const { project, selection, lineage, generation } = request;
       files = changes ? applyChanges(files, changes) : project.files;
       unavailable = new Map(Object.entries(request.unavailable ?? {}));
-      latest = await tool.open({ ...project, files });
+      const whole = { ...project, files };
+      latest = await tool.open(whole);
+      // Opening is not timed, since it may wait for the network. Bicep is evaluated when it is first asked about.
+      const start = performance.now();
       const summary = latest.summary();
+      const milliseconds = performance.now() - start;
+      rehearsal.piece = latest.isBicep && summary.evaluated ? { project: whole, selection, milliseconds } : undefined;
       if (summary.evaluated) shown = { session: latest, lineage };
       else if (shown?.lineage !== lineage) shown = undefined;
 
@@ -97,6 +104,8 @@ export function createService() {
       if (!session) throw new Error('There is no evaluation to ask.');
       return (session[question] as (...args: unknown[]) => unknown)(...args);
     },
+
+    rehearse: () => rehearsal.run(),
 
     async trial(project: Project): Promise<Trial> {
       const session = await tool.open(project);

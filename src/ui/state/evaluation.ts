@@ -15,6 +15,7 @@ import { connectToWorker } from '../../worker/connection.ts';
 import type { Answer, Question, Trial, Update, UpdateRequest } from '../../worker/service.ts';
 import { isModuleReference } from '../../workspace/paths.ts';
 import { entryOf, fileAt } from '../../workspace/workspace.ts';
+import { useActivity } from './activity.ts';
 import { projectWithModules, takenOver, useSupplied } from './supplied.ts';
 import { cursorAt, editWorkspace, getWorkspace, useWorkspace, type WorkspaceState } from './workspace.ts';
 
@@ -106,9 +107,9 @@ function onUpdate({ inspection, ...update }: Update, request: UpdateRequest, cur
 async function check(): Promise<void> {
   const { version, pending } = useEvaluation.getState();
   if (pending) return;
-  const checks = await engine()
-    .checks()
-    .catch(() => []);
+  const checking = engine().checks();
+  if (!useActivity.getState().isTyping) void engine().rehearse();
+  const checks = await checking.catch(() => []);
   const now = useEvaluation.getState();
   if (now.version !== version || now.pending) return;
   const own = now.diagnostics.slice(0, now.diagnostics.length - now.checks.length);
