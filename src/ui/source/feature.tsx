@@ -29,6 +29,8 @@ export default {
   onSourceEditor(editor, { KeyCode, KeyMod }) {
     editor.updateOptions({
       quickSuggestions: { strings: true, other: true, comments: false },
+      // Completions wait for the key's evaluation anyway, and asking sooner draws the editor once more before it.
+      quickSuggestionsDelay: 50,
       suggest: { snippetsPreventQuickSuggestions: false },
     });
     showValueHints(editor);
