@@ -175,6 +175,11 @@ test('while the text does not compile the result is stale, and no hint is left i
   await playground.replaceText(`${'var somethingMuchLongerThanBefore = undeclaredNameOfSomething\n'.repeat(20)}`);
   await expect(playground.problems.first()).toBeVisible();
   expect([await playground.hints(), await dimmed(playground)]).toEqual(['', '']);
+
+  await playground.replaceText('// nothing yet\n');
+  await expect(playground.trace).toContainText('Nothing to trace here');
+  await playground.replaceText('var unfinished =');
+  await expect(playground.trace).toContainText('No trace for this text');
 });
 
 test('the tints and the copied value follow the typing', async ({ playground, page }) => {
