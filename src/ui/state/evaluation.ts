@@ -101,15 +101,20 @@ function onUpdate({ inspection, ...update }: Update, request: UpdateRequest, cur
   }));
   if (current) void followSelection();
   clearTimeout(checksTimer);
-  if (update.summary.evaluated) checksTimer = setTimeout(() => void check(), CHECKS_PAUSE_MILLISECONDS);
+  if (update.summary.evaluated) checksTimer = setTimeout(onPause, CHECKS_PAUSE_MILLISECONDS);
+}
+
+function onPause(): void {
+  void check();
+  if (!useActivity.getState().isTyping) void engine().rehearse();
 }
 
 async function check(): Promise<void> {
   const { version, pending } = useEvaluation.getState();
   if (pending) return;
-  const checking = engine().checks();
-  if (!useActivity.getState().isTyping) void engine().rehearse();
-  const checks = await checking.catch(() => []);
+  const checks = await engine()
+    .checks()
+    .catch(() => []);
   const now = useEvaluation.getState();
   if (now.version !== version || now.pending) return;
   const own = now.diagnostics.slice(0, now.diagnostics.length - now.checks.length);
